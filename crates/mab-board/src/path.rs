@@ -1,0 +1,161 @@
+use crate::{Geometry, Hop, Route, Side, Square, SquareSet, Walk};
+
+/// Why a unit follows a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// To end on an empty cell.
+    Move,
+    /// To end on an enemy.
+    Capture,
+}
+
+/// One cell of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Where it is.
+    pub square: Square,
+    /// Whether the path may end here.
+    pub stops: bool,
+}
+
+/// A route laid on a board from one origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Path<'a> {
+    /// The cells in order, without the origin. The last is always a stop.
+    pub cells: &'a [Cell],
+    /// What it does about units in its way.
+    pub hop: Hop,
+}
+
+impl Path<'_> {
+    /// Adds the cells where the path can end, the unit that ends it included.
+    #[inline]
+    pub fn follow<S: SquareSet>(&self, occupied: &S, reached: &mut S) {
+        let mut cells = self.cells.iter();
+        if self.hop != Hop::Never {
+            cells.find(|cell| occupied.contains(cell.square));
+        }
+        for cell in cells {
+            if cell.stops {
+                reached.insert(cell.square);
+            }
+            if self.hop == Hop::JustBeyond || occupied.contains(cell.square) {
+                break;
+            }
+        }
+    }
+
+    /// The cells before `target`, if the path can end there.
+    pub fn before(&self, target: Square) -> Option<&[Cell]> {
+        let index = self.cells.iter().position(|cell| cell.stops && cell.square == target)?;
+        Some(&self.cells[..index])
+    }
+
+    /// The cells whose occupation can change where the path ends.
+    pub(crate) fn obstacles<S: SquareSet>(&self) -> S {
+        self.cells[..self.cells.len() - 1].iter().map(|cell| cell.square).collect()
+    }
+}
+
+/// The paths of one walk, side and purpose, from every origin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paths {
+    cells: Vec<Cell>,
+    /// Each path's range in `cells`.
+    spans: Vec<(u32, u32, Hop)>,
+    /// Where each origin's paths begin in `spans`.
+    origins: Vec<u32>,
+}
+
+impl Paths {
+    /// Lays every route of `walk` on the board.
+    pub fn new(board: &Geometry, walk: &Walk, side: Side, purpose: Purpose) -> Self {
+        let mut paths = Self::empty();
+        let mut cells = Vec::new();
+        for origin in board.squares() {
+            for route in walk.routes.iter().filter(|_| !board.is_hole(origin)) {
+                lay(board, route, side, purpose, origin, &mut cells);
+                paths.push(Path { cells: &cells, hop: route.hop });
+            }
+            paths.end_origin();
+        }
+        paths
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self { cells: Vec::new(), spans: Vec::new(), origins: vec![0] }
+    }
+
+    pub(crate) fn push(&mut self, path: Path) {
+        if !path.cells.is_empty() {
+            let start = self.cells.len() as u32;
+            self.cells.extend_from_slice(path.cells);
+            self.spans.push((start, self.cells.len() as u32, path.hop));
+        }
+    }
+
+    pub(crate) fn end_origin(&mut self) {
+        self.origins.push(self.spans.len() as u32);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    pub(crate) fn origins(&self) -> impl Iterator<Item = Square> + use<> {
+        (0..self.origins.len() - 1).map(Square::new)
+    }
+
+    /// The paths that set out from `origin`.
+    #[inline]
+    pub fn from(&self, origin: Square) -> impl Iterator<Item = Path<'_>> {
+        let (first, last) = (self.origins[origin.index()], self.origins[origin.index() + 1]);
+        self.spans[first as usize..last as usize]
+            .iter()
+            .map(|&(start, end, hop)| Path { cells: &self.cells[start as usize..end as usize], hop })
+    }
+
+    /// Where the paths from `origin` can end, whoever stands there.
+    #[inline(never)]
+    pub fn follow<S: SquareSet>(&self, origin: Square, occupied: S) -> S {
+        let mut reached = S::EMPTY;
+        for path in self.from(origin) {
+            path.follow(&occupied, &mut reached);
+        }
+        reached
+    }
+}
+
+/// Fills `cells` with the path of `route` from `origin`, or with nothing if it has none.
+fn lay(board: &Geometry, route: &Route, side: Side, purpose: Purpose, origin: Square, cells: &mut Vec<Cell>) {
+    cells.clear();
+    let serves = match purpose {
+        Purpose::Move => route.moves,
+        Purpose::Capture => route.captures,
+    };
+    if !serves || !route.ranks.contains(&board.rank_for(side, origin)) {
+        return;
+    }
+    let mut at = origin;
+    for leg in route.legs() {
+        let Some(square) = board.step(at, leg.step.for_side(side)) else { break };
+        let over_the_bump =
+            board.peace_bump && i16::from(board.rank_for(side, at)) + i16::from(leg.step.rank) < 1;
+        let may_return = board.null_moves && purpose == Purpose::Move;
+        if (over_the_bump && purpose == Purpose::Capture)
+            || (square == origin && !may_return)
+            || cells.iter().any(|cell| cell.square == square)
+        {
+            break;
+        }
+        cells.push(Cell { square, stops: leg.stops });
+        if square == origin {
+            break;
+        }
+        at = square;
+    }
+    while cells.last().is_some_and(|cell| !cell.stops) {
+        cells.pop();
+    }
+}

@@ -1,0 +1,74 @@
+use crate::{Goal, Played, Side};
+
+/// A part of a problem's play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Phase {
+    /// Whether it is what would happen if the first side could pass.
+    pub set_play: bool,
+    /// The side that makes its first move.
+    pub first: Side,
+}
+
+/// One solution of help or series play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The side whose moves carry the move numbers.
+    pub numbered: Side,
+    /// The moves. The last reaches the goal.
+    pub moves: Vec<Played>,
+}
+
+/// Why a move stands in a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A first move that solves.
+    Key,
+    /// A first move that has few refutations.
+    Try,
+    /// What the move before it would follow up with.
+    Threat,
+    /// A reply that loses.
+    Defence,
+    /// The answer to a defence.
+    Continuation,
+    /// A reply that defeats a try.
+    Refutation,
+    /// In reflex play, a goal that the attacker has to reach against his will.
+    Obligation,
+}
+
+/// What an attacking move without check relies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Mark {
+    Threat,
+    Zugzwang,
+}
+
+/// One move of direct, self or reflex play. Each follows its parent, depth first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TreeMove {
+    /// 1 for a first move, 2 for a reply to it, and so on. A threat skips a ply.
+    pub ply: u16,
+    /// Why it stands here.
+    pub role: Role,
+    /// The move.
+    pub played: Played,
+    /// The goal, if it reaches it.
+    pub goal: Option<Goal>,
+    /// What it relies on, if that was looked into.
+    pub mark: Option<Mark>,
+}
+
+/// Something that the solver has proved. It stays true if the run is cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// What follows belongs to this phase.
+    Phase(Phase),
+    /// The phase cannot be played, as its first side could take the king.
+    KingEnPrise,
+    /// A solution of help or series play.
+    Line(Line),
+    /// A move of direct, self or reflex play.
+    Move(TreeMove),
+}

@@ -1,0 +1,25 @@
+//! Variants, positions, moves and problems as plain data.
+//!
+//! Nothing here is generic or fast. It is what notation reads and writes, and what the engine
+//! compiles, so that neither needs to know the other.
+
+mod condition;
+mod fault;
+mod finding;
+mod played;
+mod referee;
+mod setup;
+mod stipulation;
+mod variant;
+
+pub use condition::{ConditionEntry, ConditionUse, Keyword, Language};
+pub use fault::{Fault, FaultKind};
+pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
+pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
+pub use played::{Effect, Played};
+pub use referee::{Explanation, Outcome, Referee};
+pub use setup::{EnPassant, Setup, Unit};
+pub use stipulation::{Goal, Options, Play, Sides, Stipulation};
+pub use variant::{
+    Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,
+};

@@ -1,0 +1,72 @@
+use crate::{Castling, Kind, Square, Unit, Variant};
+
+/// Something that a condition did as part of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// The unit on `square` went over to the other side, and is now `unit`.
+    #[allow(missing_docs)]
+    ChangedSide { square: Square, unit: Unit },
+    /// The unit on `square` became royal, or ceased to be.
+    #[allow(missing_docs)]
+    ChangedRoyalty { square: Square, royal: bool },
+}
+
+/// A legal move and all that it did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    /// The unit that moved, as it set out. In castling, the king.
+    pub unit: Unit,
+    /// Its origin.
+    pub from: Square,
+    /// Its destination.
+    pub to: Square,
+    /// The unit taken, and its square: not `to` for en passant.
+    pub capture: Option<(Square, Unit)>,
+    /// What a pawn became.
+    pub promotion: Option<Kind>,
+    /// Which castling it was.
+    pub castling: Option<Castling>,
+    /// What conditions did, in order.
+    pub effects: Vec<Effect>,
+    /// Whether the other side is now in check.
+    pub check: bool,
+}
+
+impl Played {
+    /// Whether it took a pawn in passing.
+    pub fn is_en_passant(&self) -> bool {
+        self.capture.is_some_and(|(square, _)| square != self.to)
+    }
+
+    /// The square that names the move after its origin. Where the king's destination would not
+    /// tell castling from a king's move, as in Chess960, it is the partner's square.
+    pub fn named_target(&self, variant: &Variant) -> Square {
+        match self.castling {
+            Some(castling) if variant.names_castling_by_partner() => castling.partner_from,
+            _ => self.to,
+        }
+    }
+
+    /// The coordinate move: `e2e4`, `e7e8q`, `e1g1`, or `4e2-4e4` in three dimensions.
+    pub fn coordinates(&self, variant: &Variant) -> String {
+        let board = &variant.geometry;
+        let dash = if board.levels() > 1 { "-" } else { "" };
+        let mut text = format!("{}{dash}{}", board.name(self.from), board.name(self.named_target(variant)));
+        text.extend(self.promotion.map(|kind| variant.piece(kind).letter.to_ascii_lowercase()));
+        text
+    }
+}
+
+impl Variant {
+    fn names_castling_by_partner(&self) -> bool {
+        self.castling.as_ref().is_some_and(|rule| {
+            let stride = [rule.short, rule.long].map(|wing| wing.king_to.abs_diff(rule.king_from));
+            let sidesteps = self.piece(rule.king).walk.routes.iter().any(|route| {
+                let mut legs = route.legs();
+                legs.next().is_some_and(|leg| leg.step.rank == 0 && leg.step.file.abs() > 1)
+                    || legs.next().is_some()
+            });
+            rule.shuffled || sidesteps || stride.iter().any(|&files| files < 2)
+        })
+    }
+}

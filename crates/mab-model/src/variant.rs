@@ -1,0 +1,329 @@
+use mab_board::{Leg, Route, Step, Walk};
+
+use crate::{Axis, ConditionUse, Coordinates, Geometry, Setup, Side, Square, Unit};
+
+/// A piece's number in [`Variant::pieces`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(pub u8);
+
+impl Kind {
+    /// The most kinds that one variant may have.
+    pub const LIMIT: usize = 26;
+
+    /// The number as an index.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A kind of piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Its capital letter in FEN and SAN.
+    pub letter: char,
+    /// In English and lower case: `knight`.
+    pub name: String,
+    /// Its walk in Betza's notation, for people.
+    pub betza: String,
+    /// Its walk on a flat board, without a pawn's double step.
+    pub walk: Walk,
+    /// Whether it must be kept out of check.
+    pub royal: bool,
+    /// Whether it double-steps, takes en passant and promotes.
+    pub pawn: bool,
+}
+
+/// Where a pawn may take a forward step twice over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoubleStep {
+    /// Nowhere.
+    Never,
+    /// Wherever it stays in its own half of the board.
+    Midline,
+    /// On this rank only, counted from its own baseline, which is 1.
+    FromRank(u8),
+}
+
+/// What all pawns of a variant have in common.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PawnRule {
+    /// Whether a pawn on its own baseline moves and checks.
+    pub moves_from_baseline: bool,
+    /// Where it may double-step.
+    pub double_step: DoubleStep,
+    /// What it may become. With no choice it stays a pawn.
+    pub promotions: Vec<Kind>,
+    /// How many of the farthest ranks it must promote on.
+    pub promotion_ranks: u8,
+}
+
+/// The files of castling on one wing, counted from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wing {
+    /// Where the partner starts.
+    pub partner_from: u8,
+    /// Where the king ends.
+    pub king_to: u8,
+    /// Where the partner ends.
+    pub partner_to: u8,
+}
+
+/// How a variant castles. Each side does it on its own baseline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CastlingRule {
+    /// The piece that castles.
+    pub king: Kind,
+    /// The piece it castles with.
+    pub partner: Kind,
+    /// The level, counted from zero.
+    pub level: u8,
+    /// The file where the king starts, counted from zero.
+    pub king_from: u8,
+    /// Towards the last file: `0-0`.
+    pub short: Wing,
+    /// Towards the first file: `0-0-0`.
+    pub long: Wing,
+    /// King and partners start wherever the position has them unmoved, as in Chess960.
+    pub shuffled: bool,
+    /// Where files wrap, each castling may also use the other wing's partner, across the edge.
+    pub across_edge: bool,
+    /// A king that is crowned or changes sides on his home square counts as unmoved, as a
+    /// partner always does.
+    pub king_renews: bool,
+}
+
+/// One castling move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Castling {
+    pub side: Side,
+    /// `0-0` rather than `0-0-0`.
+    pub short: bool,
+    /// The partner comes across the side edge.
+    pub across_edge: bool,
+    pub king_from: Square,
+    pub king_to: Square,
+    pub partner_from: Square,
+    pub partner_to: Square,
+}
+
+/// A result for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// How a game ends, other than by mate or by a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The result for a side that has no legal move and is not in check.
+    pub stalemate: Verdict,
+    /// The occurrence of a position that draws.
+    pub repetition: Option<u32>,
+    /// The moves by each side, without a capture or pawn move, that draw.
+    pub move_rule: Option<u32>,
+}
+
+/// The rules of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// As `--variant` takes it.
+    pub name: String,
+    /// One sentence, with credit to the inventor.
+    pub description: String,
+    /// The board.
+    pub geometry: Geometry,
+    /// Whether a FEN of another shape sets the size of the board. There is then no castling.
+    pub resizable: bool,
+    /// At most [`Kind::LIMIT`]. The orthodox army in the order `PNBRQK` runs fastest.
+    pub pieces: Vec<Piece>,
+    /// How pawns go.
+    pub pawns: PawnRule,
+    /// How the king castles.
+    pub castling: Option<CastlingRule>,
+    /// The conditions. The engine applies what they change in the fields above.
+    pub conditions: Vec<ConditionUse>,
+    /// How the game ends.
+    pub ending: Ending,
+    /// The position that a game starts from.
+    pub start: Setup,
+}
+
+impl Variant {
+    /// Orthodox chess, with midline pawns.
+    pub fn chess() -> Self {
+        let piece = |letter, name: &str, betza: &str, walk| Piece {
+            letter,
+            name: name.into(),
+            betza: betza.into(),
+            walk,
+            royal: letter == 'K',
+            pawn: letter == 'P',
+        };
+        let [pawn, knight, bishop, rook, queen, king] = [0, 1, 2, 3, 4, 5].map(Kind);
+        let mut start = Setup::default();
+        for (side, baseline, pawn_rank) in [(Side::White, 0, 8), (Side::Black, 56, 48)] {
+            for (file, kind) in
+                [rook, knight, bishop, queen, king, bishop, knight, rook].into_iter().enumerate()
+            {
+                start.units.insert(Square::new(baseline + file), Unit { side, kind });
+                start.units.insert(Square::new(pawn_rank + file), Unit { side, kind: pawn });
+            }
+            start.unmoved.extend([0, 4, 7].map(|file| Square::new(baseline + file)));
+        }
+        Self {
+            name: "chess".into(),
+            description: "Orthodox chess, with the midline pawn rule on boards of other sizes.".into(),
+            geometry: Geometry::default(),
+            resizable: true,
+            pieces: vec![
+                piece('P', "pawn", "mfWcfF", Walk::pawn()),
+                piece('N', "knight", "N", Walk::leaper(&[(1, 2)])),
+                piece('B', "bishop", "B", Walk::rider(&[(1, 1)])),
+                piece('R', "rook", "R", Walk::rider(&[(0, 1)])),
+                piece('Q', "queen", "Q", Walk::rider(&[(0, 1), (1, 1)])),
+                piece('K', "king", "K", Walk::leaper(&[(0, 1), (1, 1)])),
+            ],
+            pawns: PawnRule {
+                moves_from_baseline: true,
+                double_step: DoubleStep::Midline,
+                promotions: vec![queen, rook, bishop, knight],
+                promotion_ranks: 1,
+            },
+            castling: Some(CastlingRule {
+                king,
+                partner: rook,
+                level: 0,
+                king_from: 4,
+                short: Wing { partner_from: 7, king_to: 6, partner_to: 5 },
+                long: Wing { partner_from: 0, king_to: 2, partner_to: 3 },
+                shuffled: false,
+                across_edge: false,
+                king_renews: true,
+            }),
+            conditions: Vec::new(),
+            ending: Ending { stalemate: Verdict::Draw, repetition: Some(3), move_rule: Some(50) },
+            start,
+        }
+    }
+
+    /// The piece of this kind.
+    pub fn piece(&self, kind: Kind) -> &Piece {
+        &self.pieces[kind.index()]
+    }
+
+    /// Every kind.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        (0..self.pieces.len() as u8).map(Kind)
+    }
+
+    /// The kind that has this letter, in either case.
+    pub fn kind_of(&self, letter: char) -> Option<Kind> {
+        self.kinds().find(|&kind| self.piece(kind).letter.eq_ignore_ascii_case(&letter))
+    }
+
+    /// Lets pawns also promote to the royal pieces.
+    pub fn allow_promotion_to_king(&mut self) {
+        for kind in self.kinds() {
+            if self.piece(kind).royal && !self.piece(kind).pawn && !self.pawns.promotions.contains(&kind) {
+                self.pawns.promotions.push(kind);
+            }
+        }
+    }
+
+    /// The walk of `kind` on this board: with levels, and with a pawn's ranks and double step.
+    pub fn walk(&self, kind: Kind) -> Walk {
+        let piece = self.piece(kind);
+        let mut walk = if self.geometry.levels() > 1 { piece.walk.upright() } else { piece.walk.clone() };
+        if piece.pawn {
+            for route in &mut walk.routes {
+                route.ranks = self.lowest_pawn_rank()..=self.geometry.ranks() - 1;
+                let keeps_level = route.legs().all(|leg| leg.step.level == 0);
+                route.moves &= keeps_level;
+            }
+            walk.routes.extend(self.double_steps(kind).routes);
+        }
+        walk
+    }
+
+    /// The double steps of `kind`: each quiet leap of one rank forwards, taken twice.
+    pub fn double_steps(&self, kind: Kind) -> Walk {
+        let piece = self.piece(kind);
+        let ranks = match self.pawns.double_step {
+            DoubleStep::Midline if piece.pawn => {
+                self.lowest_pawn_rank()..=(self.geometry.ranks() / 2).saturating_sub(2)
+            }
+            DoubleStep::FromRank(rank) if piece.pawn => rank..=rank.min(self.geometry.ranks() - 2),
+            _ => return Walk::default(),
+        };
+        let routes = piece.walk.routes.iter().filter_map(|route| {
+            let mut legs = route.legs();
+            let (leg @ Leg { step: Step { rank: 1, .. }, .. }, None) = (legs.next()?, legs.next()) else {
+                return None;
+            };
+            route.moves.then(|| Route {
+                lead: vec![Leg { stops: false, ..leg }],
+                captures: false,
+                ranks: ranks.clone(),
+                ..Route::leap(leg.step)
+            })
+        });
+        Walk { routes: routes.collect() }
+    }
+
+    fn lowest_pawn_rank(&self) -> u8 {
+        if self.pawns.moves_from_baseline { 1 } else { 2 }
+    }
+
+    /// The cell on `side`'s castling rank and this file.
+    pub fn castling_square(&self, side: Side, file: u8) -> Option<Square> {
+        let rank = if side == Side::White { 0 } else { self.geometry.ranks() - 1 };
+        self.geometry.square(Coordinates { file, rank, level: self.castling.as_ref()?.level })
+    }
+
+    /// The castlings that can occur in a game from `setup`, whether or not it has the right.
+    pub fn castlings(&self, setup: &Setup) -> Vec<Castling> {
+        let Some(rule) = &self.castling else { return Vec::new() };
+        let mut castlings = Vec::new();
+        for side in Side::BOTH {
+            let at = |file| self.castling_square(side, file);
+            let unmoved = |kind, file| {
+                at(file).is_some_and(|square| {
+                    setup.unmoved.contains(&square) && setup.unit(square) == Some(Unit { side, kind })
+                })
+            };
+            let (mut king, mut long, mut short) =
+                (rule.king_from, rule.long.partner_from, rule.short.partner_from);
+            if rule.shuffled {
+                let files = self.geometry.files();
+                let Some(file) = (0..files).find(|&file| unmoved(rule.king, file)) else { continue };
+                king = file;
+                long = (0..king).find(|&file| unmoved(rule.partner, file)).unwrap_or(0);
+                short = (king..files).rfind(|&file| unmoved(rule.partner, file)).unwrap_or(files - 1);
+            }
+            let mut ways = vec![(true, short, false), (false, long, false)];
+            if rule.across_edge && self.geometry.wraps(Axis::Files) {
+                ways.extend([(true, long, true), (false, short, true)]);
+            }
+            castlings.extend(ways.into_iter().filter(|way| way.1 != king).filter_map(
+                |(short, partner, across_edge)| {
+                    let wing = if short { rule.short } else { rule.long };
+                    Some(Castling {
+                        side,
+                        short,
+                        across_edge,
+                        king_from: at(king)?,
+                        king_to: at(wing.king_to)?,
+                        partner_from: at(partner)?,
+                        partner_to: at(wing.partner_to)?,
+                    })
+                },
+            ));
+        }
+        castlings
+    }
+}

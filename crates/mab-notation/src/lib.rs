@@ -1,0 +1,7 @@
+//! Every text format that Mab reads or writes, one module each.
+//!
+//! Readers take text and return plain data or a [`Fault`](mab_model::Fault). They open no files,
+//! and know conditions by name only.
+
+pub mod popeye;
+mod spelling;
