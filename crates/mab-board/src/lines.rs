@@ -50,6 +50,12 @@ impl<S: SquareSet> Line<S> {
         self.offset as usize + index as usize
     }
 
+    /// The part of the table that the line can index.
+    pub fn entries(&self, indexer: Indexer) -> std::ops::Range<usize> {
+        let bits = if indexer == Indexer::Magic { 64 - self.shift } else { self.obstacles.len() };
+        self.offset as usize..self.offset as usize + (1 << bits)
+    }
+
     /// Appends the entries of `paths` to `table`, by following them.
     pub(crate) fn new(paths: &[Path], indexer: Indexer, table: &mut Vec<S>) -> Self {
         let obstacles = paths.iter().fold(S::EMPTY, |all, path| all | path.obstacles());
@@ -59,15 +65,15 @@ impl<S: SquareSet> Line<S> {
                 subsets.push(subsets[index] | S::of(square));
             }
         }
-        let (mut line, bits) = match indexer {
+        let mut line = match indexer {
             Indexer::Pext(_) => {
                 let shift = obstacles.words()[0].count_ones();
-                (Self { obstacles, magic: S::EMPTY, shift, offset: 0 }, obstacles.len())
+                Self { obstacles, magic: S::EMPTY, shift, offset: 0 }
             }
             Indexer::Magic => Self::find_magic(obstacles, &subsets),
         };
         line.offset = table.len() as u32;
-        table.resize(table.len() + (1 << bits), S::EMPTY);
+        table.resize(line.entries(indexer).end, S::EMPTY);
         for occupied in subsets {
             let reached = &mut table[line.index(indexer, occupied)];
             paths.iter().for_each(|path| path.follow(&occupied, reached));
@@ -75,9 +81,9 @@ impl<S: SquareSet> Line<S> {
         line
     }
 
-    /// A line that tells all `subsets` apart, and the bits of its index. Spare bits make the
+    /// A line that tells all `subsets` apart. Spare bits make the
     /// search short, which matters more here than a tight table.
-    fn find_magic(obstacles: S, subsets: &[S]) -> (Self, u32) {
+    fn find_magic(obstacles: S, subsets: &[S]) -> Self {
         const TRIES_PER_SIZE: u32 = 100;
         let mut random = fastrand::Rng::with_seed(1);
         let mut last_try_in_slot = Vec::new();
@@ -93,7 +99,7 @@ impl<S: SquareSet> Line<S> {
                 std::mem::replace(&mut last_try_in_slot[line.index(Indexer::Magic, subset)], tries) != tries
             };
             if subsets.iter().all(is_free) {
-                return (line, bits);
+                return line;
             }
         }
     }

@@ -72,8 +72,16 @@ impl Paths {
     pub fn new(board: &Geometry, walk: &Walk, side: Side, purpose: Purpose) -> Self {
         let mut paths = Self::empty();
         let mut cells = Vec::new();
+        // In the order of their steps on the board, so that a symmetric walk gives both sides
+        // equal paths and they can share tables.
+        let mut routes: Vec<&Route> = walk.routes.iter().collect();
+        routes.sort_by_cached_key(|route| {
+            let steps: Vec<_> =
+                route.lead.iter().chain(&route.cycle).map(|leg| leg.step.for_side(side)).collect();
+            (steps, route.repeats, route.hop)
+        });
         for origin in board.squares() {
-            for route in walk.routes.iter().filter(|_| !board.is_hole(origin)) {
+            for route in routes.iter().filter(|_| !board.is_hole(origin)) {
                 lay(board, route, side, purpose, origin, &mut cells);
                 paths.push(Path { cells: &cells, hop: route.hop });
             }

@@ -38,13 +38,9 @@ impl Played {
         self.capture.is_some_and(|(square, _)| square != self.to)
     }
 
-    /// The square that names the move after its origin. Where the king's destination would not
-    /// tell castling from a king's move, as in Chess960, it is the partner's square.
+    /// The square that names the move after its origin: see [`Variant::castling_target`].
     pub fn named_target(&self, variant: &Variant) -> Square {
-        match self.castling {
-            Some(castling) if variant.names_castling_by_partner() => castling.partner_from,
-            _ => self.to,
-        }
+        self.castling.map_or(self.to, |castling| variant.castling_target(castling))
     }
 
     /// The coordinate move: `e2e4`, `e7e8q`, `e1g1`, or `4e2-4e4` in three dimensions.
@@ -58,6 +54,12 @@ impl Played {
 }
 
 impl Variant {
+    /// The square that names `castling` after the king's origin. Where his destination would not
+    /// tell it from a king's move, as in Chess960, it is the partner's square.
+    pub fn castling_target(&self, castling: Castling) -> Square {
+        if self.names_castling_by_partner() { castling.partner_from } else { castling.king_to }
+    }
+
     fn names_castling_by_partner(&self) -> bool {
         self.castling.as_ref().is_some_and(|rule| {
             let stride = [rule.short, rule.long].map(|wing| wing.king_to.abs_diff(rule.king_from));

@@ -1,0 +1,15 @@
+use mab_model::{Axis, Keyword};
+
+use crate::definition::{Definition, Edit};
+
+const KEYWORD: Keyword =
+    Keyword::new("NullMoves", "A unit whose way round the board is clear may end on its own square.");
+
+pub const DEFINITION: Definition = Definition {
+    lacks: |variant| {
+        let wraps =
+            [Axis::Files, Axis::Ranks, Axis::Levels].into_iter().any(|axis| variant.geometry.wraps(axis));
+        (!wraps).then_some("a board that wraps")
+    },
+    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant| variant.geometry.null_moves = true)))
+};

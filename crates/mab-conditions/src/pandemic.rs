@@ -1,0 +1,135 @@
+//! Alexandre Leroux's condition, from his article in Julia's Fairies, 2020.
+
+use mab_board::{BySide, SquareSet};
+use mab_model::{ConditionEntry, Keyword, Side, Square, Variant};
+use mab_rules::{
+    Ban, Barred, Condition, Effects, Guarantees, Hooks, Install, Instance, Move, Observation, Play, Position,
+    Rules,
+};
+
+use crate::definition::{Definition, Modifiers};
+
+const KEYWORD: Keyword = Keyword::new(
+    "Pandemic",
+    "After a black move, each non-royal white unit next to its destination turns black. A non-royal white unit \
+     may not move, or threaten to capture, next to a black one. By Alexandre Leroux.",
+);
+const ORTHODOX_CHECKS: Keyword =
+    Keyword::new("OrthodoxChecks", "White's checks ignore distancing; his moves still obey it.");
+const WITHOUT_DISTANCING: Keyword = Keyword::new("WithoutDistancing", "Contagion alone.");
+const INVERTED: Keyword = Keyword::new("Inverted", "White infects, and Black keeps his distance.");
+const SYMMETRIC: Keyword = Keyword::new("Symmetric", "Both sides infect, and both keep their distance.");
+const REX_INCLUSIVE: Keyword = Keyword {
+    spellings: ["RexInclusive", "RexInklusive", "RexInclusif"],
+    definition: "Royal units are infected and keep their distance too. It needs a rule for several kings.",
+};
+
+pub const DEFINITION: Definition = Definition {
+    entry: ConditionEntry {
+        keyword: KEYWORD,
+        modifiers: &[ORTHODOX_CHECKS, WITHOUT_DISTANCING, INVERTED, SYMMETRIC, REX_INCLUSIVE],
+    },
+    multiplies_kings: |modifiers| modifiers.has(REX_INCLUSIVE),
+    ..Definition::new(KEYWORD, |modifiers| Box::new(Pandemic::new(modifiers)))
+};
+
+#[derive(Clone, Copy)]
+struct Pandemic {
+    /// The sides that are infected and keep their distance.
+    susceptible: BySide<bool>,
+    distancing_binds_moves: bool,
+    distancing_binds_checks: bool,
+    rex_inclusive: bool,
+}
+
+impl Pandemic {
+    fn new(modifiers: &Modifiers) -> Self {
+        let victim = if modifiers.has(INVERTED) { Side::Black } else { Side::White };
+        let distancing = !modifiers.has(WITHOUT_DISTANCING);
+        Self {
+            susceptible: BySide::from_fn(|side| side == victim || modifiers.has(SYMMETRIC)),
+            distancing_binds_moves: distancing,
+            distancing_binds_checks: distancing && !modifiers.has(ORTHODOX_CHECKS),
+            rex_inclusive: modifiers.has(REX_INCLUSIVE),
+        }
+    }
+
+    /// The units of `side` that both rules apply to.
+    fn at_risk<I: Instance>(&self, position: &Position<I>, side: Side) -> I::Set {
+        match (self.susceptible[side], self.rex_inclusive) {
+            (false, _) => I::Set::EMPTY,
+            (true, false) => position.side(side) - position.royal(side),
+            (true, true) => position.side(side),
+        }
+    }
+}
+
+impl Condition for Pandemic {
+    /// An infected rook in its new corner may castle, but only with a king who never left home.
+    fn set_up(&self, variant: &mut Variant) {
+        if let Some(rule) = &mut variant.castling {
+            rule.king_renews &= !self.rex_inclusive;
+        }
+    }
+
+    fn guarantees(&self) -> Guarantees {
+        let mut promises = Guarantees::CHECK_NEEDS_ATTACK;
+        promises.set(Guarantees::ATTACK_IS_CHECK, !self.distancing_binds_checks);
+        // Contagion moves nothing and only takes units from the enemy, unless one is a king.
+        promises.set(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED, !self.rex_inclusive);
+        promises
+    }
+}
+
+impl<I: Instance> Install<I> for Pandemic {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        hooks.effects.push(Box::new(*self));
+        if self.distancing_binds_moves {
+            hooks.bans.push(Box::new(*self));
+        }
+        if self.distancing_binds_checks {
+            hooks.observations.push(Box::new(*self));
+        }
+    }
+}
+
+/// Contagion.
+impl<I: Instance> Effects<I> for Pandemic {
+    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> I::Set {
+        rules.around(self.at_risk(position, !position.turn()))
+    }
+
+    fn apply(&self, play: &mut Play<I>, made: Move) {
+        let position = play.position();
+        for square in play.rules.neighbours(made.to()) & self.at_risk(position, !position.turn()) {
+            play.change_side(square);
+        }
+    }
+}
+
+/// Distancing. A unit is not its own neighbour, so the one being captured never counts.
+impl<I: Instance> Ban<I> for Pandemic {
+    fn barred(&self, rules: &Rules<I>, position: &Position<I>) -> Barred<I::Set> {
+        let units = self.at_risk(position, position.turn());
+        let squares = if units.is_empty() { units } else { rules.around(position.side(!position.turn())) };
+        Barred { units, squares }
+    }
+
+    fn explain(&self, rules: &Rules<I>, position: &Position<I>, target: Square) -> String {
+        let near = rules.neighbours(target) & position.side(!position.turn());
+        let near: Vec<_> = near.into_iter().map(|square| rules.describe(position, square)).collect();
+        format!(
+            "distancing: {} is next to the {}",
+            rules.variant().geometry.name(target),
+            near.join(" and the ")
+        )
+    }
+}
+
+/// A check is a threat to capture that obeys distancing.
+impl<I: Instance> Observation<I> for Pandemic {
+    fn observers(&self, rules: &Rules<I>, position: &Position<I>, side: Side, target: Square) -> I::Set {
+        let shielded = rules.neighbours(target).meets(position.side(!side));
+        if shielded { !self.at_risk(position, side) } else { I::Set::ALL }
+    }
+}

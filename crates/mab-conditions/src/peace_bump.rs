@@ -1,0 +1,15 @@
+//! Ralph Betza, "Tingles, Bumps, and Punches", chessvariants.com, 2002.
+
+use mab_model::{Axis, Keyword};
+
+use crate::definition::{Definition, Edit};
+
+const KEYWORD: Keyword = Keyword::new(
+    "PeaceBump",
+    "A move that goes backwards over its own baseline cannot capture, and so gives no check. By Ralph Betza.",
+);
+
+pub const DEFINITION: Definition = Definition {
+    lacks: |variant| (!variant.geometry.wraps(Axis::Ranks)).then_some("a board whose ranks wrap"),
+    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant| variant.geometry.peace_bump = true)))
+};

@@ -1,0 +1,57 @@
+use mab_board::SquareSet;
+use mab_model::{Keyword, Side, Variant};
+use mab_rules::{Condition, Effects, Guarantees, Hooks, Install, Instance, Move, Play, Position, Rules};
+
+use crate::definition::Definition;
+
+const KEYWORD: Keyword = Keyword {
+    spellings: ["RoyalDynasty", "KoenigsDynastie", "DynastieRoyale"],
+    definition: "Several kings on one side are ordinary pieces, and cannot castle, until one is left, who is royal. \
+                 Pawns may promote to king.",
+};
+
+pub const DEFINITION: Definition =
+    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(RoyalDynasty)) };
+
+struct RoyalDynasty;
+
+impl Condition for RoyalDynasty {
+    fn set_up(&self, variant: &mut Variant) {
+        variant.allow_promotion_to_king();
+    }
+
+    fn guarantees(&self) -> Guarantees {
+        Guarantees::CHECK_NEEDS_ATTACK | Guarantees::ATTACK_IS_CHECK | Guarantees::ROYALS_NEVER_BARRED
+    }
+}
+
+impl<I: Instance> Install<I> for RoyalDynasty {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        hooks.effects.push(Box::new(RoyalDynasty));
+    }
+}
+
+fn kings<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> I::Set {
+    rules.units_of(position, |kind| rules.variant().piece(kind).royal)
+}
+
+impl<I: Instance> Effects<I> for RoyalDynasty {
+    /// Only a capture or a promotion changes the number of kings.
+    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> I::Set {
+        (kings(rules, position) & position.side(!position.turn())) | rules.promotion_zone(position.turn())
+    }
+
+    fn apply(&self, play: &mut Play<I>, _: Move) {
+        self.prepare(play);
+    }
+
+    fn prepare(&self, play: &mut Play<I>) {
+        let kings = kings(play.rules, play.position());
+        for side in Side::BOTH {
+            let family = kings & play.position().side(side);
+            for king in family {
+                play.set_royal(king, !family.has_several());
+            }
+        }
+    }
+}

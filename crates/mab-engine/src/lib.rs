@@ -1,0 +1,94 @@
+//! The engine behind one plain type.
+//!
+//! This crate resolves the names of conditions and picks the instance. It is the only one in
+//! which the generic code is compiled, so its callers build quickly.
+
+use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
+
+pub use mab_conditions::entries as conditions;
+use mab_model::{Fault, Finding, Referee, Setup, Variant};
+pub use mab_rules::Shortcuts;
+use mab_rules::{Instance, Rules, WithRules};
+pub use mab_solve::{Completion, Control, Summary, Task};
+
+/// Compiled rules. They serve the position they were made for and all that follow from it.
+pub struct Engine(Box<dyn Compiled>);
+
+impl Engine {
+    /// Compiles `variant` with its conditions, for play from `setup`.
+    ///
+    /// # Errors
+    ///
+    /// If the conditions do not fit each other, the board or the position.
+    pub fn new(variant: &Variant, setup: &Setup, shortcuts: Shortcuts) -> Result<Self, Fault> {
+        Ok(mab_conditions::rulebook(variant, setup)?.compile(setup, shortcuts, Erase))
+    }
+
+    /// As [`new`](Self::new), for a game in which the side to move is known.
+    ///
+    /// # Errors
+    ///
+    /// Also if the side to move could take a king.
+    pub fn for_game(variant: &Variant, setup: &Setup, shortcuts: Shortcuts) -> Result<Self, Fault> {
+        let engine = Self::new(variant, setup, shortcuts)?;
+        if engine.in_check(setup, !setup.turn) {
+            let (mover, other) = (setup.turn, !setup.turn);
+            return Err(Fault::invalid(format!("{other} is in check, but it is {mover}'s move"))
+                .help(format!("give the move to {other}, or correct the position")));
+        }
+        Ok(engine)
+    }
+
+    /// The number of move sequences of `depth` plies, or nothing if `stop` was raised.
+    pub fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        self.0.perft(setup, depth, stop)
+    }
+
+    /// Solves `task`, passing each finding to `report` as soon as it is proved.
+    pub fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
+        self.0.solve(task, report)
+    }
+}
+
+/// The variant as its conditions leave it, without the cost of compiling tables.
+///
+/// # Errors
+///
+/// As [`Engine::new`].
+pub fn resolve(variant: &Variant, setup: &Setup) -> Result<Variant, Fault> {
+    Ok(mab_conditions::rulebook(variant, setup)?.variant().clone())
+}
+
+impl Deref for Engine {
+    type Target = dyn Referee;
+
+    fn deref(&self) -> &Self::Target {
+        self.0.as_ref()
+    }
+}
+
+trait Compiled: Referee + Send + Sync {
+    fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
+    fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;
+}
+
+impl<I: Instance> Compiled for Rules<I> {
+    fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        Rules::perft(self, &self.position(setup, setup.turn), depth, stop)
+    }
+
+    fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
+        mab_solve::solve(self, task, report)
+    }
+}
+
+struct Erase;
+
+impl WithRules for Erase {
+    type Output = Engine;
+
+    fn with<I: Instance>(self, rules: Rules<I>) -> Engine {
+        Engine(Box::new(rules))
+    }
+}

@@ -1,0 +1,98 @@
+//! Where units go by their walks alone, before any condition has its say.
+
+mod orthodox;
+mod tabled;
+
+use std::ops::ControlFlow;
+
+use mab_board::{Lookup, SquareSet};
+use mab_model::{Kind, Side, Square, Unit, Variant};
+
+pub(crate) use orthodox::KING;
+pub use orthodox::OrthodoxArmy;
+pub use tabled::TabledArmy;
+
+use crate::sink::Sink;
+use crate::{Instance, Position};
+
+/// The walks of a variant's pieces. Sets of destinations include whoever stands there.
+pub trait Army<I: Instance>: Send + Sync + Sized {
+    /// Compiles the walks.
+    fn new(variant: &Variant, lookup: Lookup) -> Self;
+
+    /// The number of kinds.
+    fn kinds(&self) -> usize;
+
+    /// Visits every kind. The orthodox army unrolls this, so that each visit is specialised.
+    fn each_kind<B>(&self, visit: impl FnMut(Kind) -> ControlFlow<B>) -> ControlFlow<B>;
+
+    /// Whether `kind` is a pawn.
+    fn is_pawn(&self, kind: Kind) -> bool;
+
+    /// Where `unit` can move or capture from `from`, given its side's units and all units.
+    fn destinations(&self, unit: Unit, from: Square, own: I::Set, occupied: I::Set) -> I::Set;
+
+    /// Where `unit` could capture from `from`.
+    fn attacks(&self, unit: Unit, from: Square, occupied: I::Set) -> I::Set;
+
+    /// Where `unit` could capture from `from`, under some occupation of the board.
+    fn aim(&self, unit: Unit, from: Square) -> I::Set;
+
+    /// Where `unit` could move without capturing from `from`, under some occupation of the board.
+    fn range(&self, unit: Unit, from: Square) -> I::Set;
+
+    /// The origins that have `target` in their [`aim`](Self::aim).
+    fn sources(&self, unit: Unit, target: Square) -> I::Set;
+
+    /// Where `unit` can both move and capture from `from`, whatever else is on the board.
+    fn field(&self, unit: Unit, from: Square) -> I::Set;
+
+    /// Whether other units can bar the captures of `unit`.
+    fn is_obstructible(&self, unit: Unit) -> bool;
+
+    /// The cells passed on each way by which `unit` could capture on `target` without a hurdle.
+    /// `target` must be in its [`aim`](Self::aim).
+    fn ways(&self, unit: Unit, from: Square, target: Square) -> &[I::Set];
+
+    /// The units of `side` that have `target` in their [`aim`](Self::aim).
+    fn aimed_at(&self, position: &Position<I>, side: Side, target: Square) -> I::Set;
+
+    /// Whether any of `units`, all of `side`, attacks `target`.
+    fn any_attacks(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        units: I::Set,
+        target: Square,
+        occupied: I::Set,
+    ) -> bool;
+
+    /// The cell that `unit` skips if it goes from `from` to `to` by a double step.
+    fn skipped(&self, unit: Unit, from: Square, to: Square, occupied: I::Set) -> Option<Square>;
+
+    /// Passes on the moves of as many of `pawns` as it can treat at once, where they end in
+    /// `allowed`, and returns the other pawns. None may promote or need a test.
+    #[inline(always)]
+    fn pawns_at_once(
+        &self,
+        _position: &Position<I>,
+        pawns: I::Set,
+        _allowed: I::Set,
+        _sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<(), I::Set> {
+        ControlFlow::Continue(pawns)
+    }
+
+    /// The squares of `zone` that `side` attacks.
+    #[inline(always)]
+    fn guarded(&self, position: &Position<I>, side: Side, zone: I::Set, occupied: I::Set) -> I::Set {
+        let mut guarded = I::Set::EMPTY;
+        for from in position.side(side) {
+            let unit = Unit { side, kind: position.kind_on(from) };
+            if self.aim(unit, from).meets(zone) {
+                guarded |= self.attacks(unit, from, occupied);
+            }
+        }
+        guarded & zone
+    }
+}

@@ -1,0 +1,167 @@
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use mab_board::{BySide, Lookup, Paths, Purpose, Reach, SquareSet};
+use mab_model::{Kind, Side, Square, Unit, Variant};
+
+use super::Army;
+use crate::{Instance, Position};
+
+/// Any pieces on any board.
+pub struct TabledArmy<I: Instance> {
+    walks: BySide<Vec<Walks<I::Set>>>,
+    /// Per target, a row of each kind's sources, so that one short loop finds who aims at it.
+    sources: BySide<Vec<I::Set>>,
+    /// One bit for each kind of pawn.
+    pawns: u32,
+    /// Whether an attack needs nothing but a clear way.
+    by_ways: bool,
+}
+
+/// The tables of one kind and side.
+pub(super) struct Walks<S> {
+    pub moves: Arc<Reach<S>>,
+    pub captures: Arc<Reach<S>>,
+    double_steps: Paths,
+}
+
+impl<I: Instance> TabledArmy<I> {
+    #[inline(always)]
+    pub(super) fn walks(&self, unit: Unit) -> &Walks<I::Set> {
+        &self.walks[unit.side][unit.kind.index()]
+    }
+}
+
+impl<I: Instance> Army<I> for TabledArmy<I> {
+    fn new(variant: &Variant, lookup: Lookup) -> Self {
+        let board = &variant.geometry;
+        // Most walks are the same for both sides and both purposes.
+        let mut compiled: Vec<Arc<Reach<I::Set>>> = Vec::new();
+        let mut compile = |paths: Paths| {
+            if let Some(reach) = compiled.iter().find(|reach| *reach.paths() == paths) {
+                return Arc::clone(reach);
+            }
+            compiled.push(Arc::new(Reach::new(paths, lookup)));
+            Arc::clone(&compiled[compiled.len() - 1])
+        };
+        let walks: BySide<Vec<_>> = BySide::from_fn(|side| {
+            let walks = |kind| {
+                let walk = variant.walk(kind);
+                Walks {
+                    moves: compile(Paths::new(board, &walk, side, Purpose::Move)),
+                    captures: compile(Paths::new(board, &walk, side, Purpose::Capture)),
+                    double_steps: Paths::new(board, &variant.double_steps(kind), side, Purpose::Move),
+                }
+            };
+            variant.kinds().map(walks).collect()
+        });
+        let sources = BySide::from_fn(|side| {
+            let row = |target| walks[side].iter().map(move |walks: &Walks<_>| walks.captures.sources(target));
+            board.squares().flat_map(row).collect()
+        });
+        Self {
+            walks,
+            sources,
+            pawns: variant.kinds().map(|kind| u32::from(variant.piece(kind).pawn) << kind.0).sum(),
+            by_ways: lookup != Lookup::Follow && !variant.pieces.iter().any(|piece| piece.walk.hops()),
+        }
+    }
+
+    #[inline(always)]
+    fn kinds(&self) -> usize {
+        self.walks[Side::White].len()
+    }
+
+    #[inline(always)]
+    fn each_kind<B>(&self, mut visit: impl FnMut(Kind) -> ControlFlow<B>) -> ControlFlow<B> {
+        for kind in 0..self.kinds() as u8 {
+            visit(Kind(kind))?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn is_pawn(&self, kind: Kind) -> bool {
+        self.pawns >> kind.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    fn destinations(&self, unit: Unit, from: Square, own: I::Set, occupied: I::Set) -> I::Set {
+        let Walks { moves, captures, .. } = self.walks(unit);
+        let attacks = captures.from(from, occupied);
+        if Arc::ptr_eq(moves, captures) {
+            return attacks - own;
+        }
+        // The origin counts as empty, for a null move.
+        (moves.from(from, occupied) - (occupied - I::Set::of(from))) | (attacks & (occupied - own))
+    }
+
+    #[inline(always)]
+    fn attacks(&self, unit: Unit, from: Square, occupied: I::Set) -> I::Set {
+        self.walks(unit).captures.from(from, occupied)
+    }
+
+    #[inline(always)]
+    fn aim(&self, unit: Unit, from: Square) -> I::Set {
+        self.walks(unit).captures.targets(from)
+    }
+
+    #[inline(always)]
+    fn range(&self, unit: Unit, from: Square) -> I::Set {
+        self.walks(unit).moves.targets(from)
+    }
+
+    #[inline(always)]
+    fn sources(&self, unit: Unit, target: Square) -> I::Set {
+        self.sources[unit.side][target.index() * self.kinds() + unit.kind.index()]
+    }
+
+    #[inline(always)]
+    fn field(&self, unit: Unit, from: Square) -> I::Set {
+        let Walks { moves, captures, .. } = self.walks(unit);
+        moves.leaps(from) & captures.leaps(from)
+    }
+
+    #[inline(always)]
+    fn is_obstructible(&self, unit: Unit) -> bool {
+        self.walks(unit).captures.is_obstructible()
+    }
+
+    #[inline(always)]
+    fn ways(&self, unit: Unit, from: Square, target: Square) -> &[I::Set] {
+        self.walks(unit).captures.ways(from, target)
+    }
+
+    #[inline(always)]
+    fn aimed_at(&self, position: &Position<I>, side: Side, target: Square) -> I::Set {
+        let row = &self.sources[side][target.index() * self.kinds()..][..self.kinds()];
+        let kinds = row.iter().zip(position.kinds.as_ref());
+        kinds.fold(I::Set::EMPTY, |aimed, (&sources, &units)| aimed | (sources & units)) & position.side(side)
+    }
+
+    #[inline]
+    fn any_attacks(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        units: I::Set,
+        target: Square,
+        occupied: I::Set,
+    ) -> bool {
+        (self.aimed_at(position, side, target) & units).into_iter().any(|from| {
+            let unit = Unit { side, kind: position.kind_on(from) };
+            if self.by_ways {
+                self.ways(unit, from, target).iter().any(|way| !way.meets(occupied))
+            } else {
+                self.attacks(unit, from, occupied).contains(target)
+            }
+        })
+    }
+
+    #[inline]
+    fn skipped(&self, unit: Unit, from: Square, to: Square, occupied: I::Set) -> Option<Square> {
+        let mut skipped =
+            self.walks(unit).double_steps.from(from).filter_map(|path| path.before(to)?.first().copied());
+        skipped.find(|cell| !occupied.contains(cell.square)).map(|cell| cell.square)
+    }
+}

@@ -1,0 +1,107 @@
+use mab_board::{SquareSet, Step};
+use mab_model::{Castling, Square, Unit, Variant};
+
+use crate::{Instance, Move, Position, Rules};
+
+/// A castling with the sets that decide whether it can be played.
+pub(crate) struct CastlingMove<S> {
+    pub castling: Castling,
+    pub king: Unit,
+    pub partner: Unit,
+    /// The homes of king and partner.
+    pub homes: S,
+    /// The other squares that either passes or lands on.
+    pub clear: S,
+    /// Where the king may not be in check before he lands: his home and what he passes.
+    pub transit: S,
+}
+
+impl<S: SquareSet> CastlingMove<S> {
+    /// Nothing if a hole is in the way.
+    pub fn new(variant: &Variant, castling: Castling) -> Option<Self> {
+        let (board, rule) = (&variant.geometry, variant.castling.as_ref()?);
+        let Castling { side, king_from, king_to, partner_from, partner_to, .. } = castling;
+        let before = |from: Square, to: Square, round_the_back: bool| {
+            let step = Step::flat(if (from < to) != round_the_back { 1 } else { -1 }, 0);
+            let (mut passed, mut at) = (S::EMPTY, from);
+            while at != to {
+                passed.insert(at);
+                at = board.step(at, step)?;
+            }
+            Some(passed)
+        };
+        let transit = before(king_from, king_to, false)? | S::of(king_from);
+        let homes = S::of(king_from) | S::of(partner_from);
+        let crossed = before(partner_from, partner_to, castling.across_edge)?;
+        Some(Self {
+            castling,
+            king: Unit { side, kind: rule.king },
+            partner: Unit { side, kind: rule.partner },
+            homes,
+            clear: (transit | crossed | S::of(king_to) | S::of(partner_to)) - homes,
+            transit,
+        })
+    }
+}
+
+impl<I: Instance> Rules<I> {
+    /// The castlings that the side to move has the right and the room for.
+    #[inline(always)]
+    pub(crate) fn open_castlings<'a>(
+        &'a self,
+        position: &'a Position<I>,
+    ) -> impl Iterator<Item = (Move, &'a CastlingMove<I::Set>)> {
+        let rights = position.unmoved & position.side(position.turn);
+        let castlings = if rights.has_several() { &self.castlings[..] } else { &[] };
+        castlings
+            .iter()
+            .enumerate()
+            .filter(move |(_, way)| (way.homes - rights).is_empty() && !way.clear.meets(position.occupied()))
+            .map(|(index, way)| (way.as_move(index), way))
+    }
+
+    /// Whether the king is in a state to castle: a king who has lost his royalty is not.
+    #[inline(always)]
+    pub(crate) fn is_fit_to_castle(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
+        I::ORTHODOX
+            || position.royals().contains(way.castling.king_from) == self.variant.piece(way.king.kind).royal
+    }
+
+    /// The first square of the king's transit where he would be in check. He is put there alone:
+    /// the partner stays at home, and no condition has any effect.
+    pub(crate) fn check_in_transit(
+        &self,
+        position: &Position<I>,
+        way: &CastlingMove<I::Set>,
+    ) -> Option<(Square, Position<I>)> {
+        let Castling { side, king_from, .. } = way.castling;
+        if !position.royals().contains(king_from) {
+            return None;
+        }
+        way.transit.into_iter().find_map(|square| {
+            let mut passing = *position;
+            passing.lift(king_from, side);
+            passing.lift(square, side);
+            passing.put(square, way.king, true);
+            self.is_checked(&passing, side, square).then_some((square, passing))
+        })
+    }
+
+    /// Counts the unit on `square` as unmoved, if it is one that castles from there.
+    pub(crate) fn renew_castling(&self, position: &mut Position<I>, square: Square, kings_too: bool) {
+        let unit = position.unit(square);
+        let is_home = |way: &CastlingMove<_>| {
+            (way.castling.partner_from == square && unit == Some(way.partner))
+                || (kings_too && way.castling.king_from == square && unit == Some(way.king))
+        };
+        if self.castlings.iter().any(is_home) {
+            position.unmoved.insert(square);
+        }
+    }
+}
+
+impl<S> CastlingMove<S> {
+    pub fn as_move(&self, index: usize) -> Move {
+        Move::new(self.castling.king_from, self.castling.king_to).castling_by(index)
+    }
+}

@@ -1,0 +1,344 @@
+//! The one move generator.
+//!
+//! Walks and bans give each unit's destinations. Pins and attacks then sort them into safe and
+//! unsafe. Where the guarantees say that this settles a move's legality, it is never played;
+//! every other move is played and tested.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use arrayvec::ArrayVec;
+use mab_board::SquareSet;
+use mab_board::cpu::accelerated;
+use mab_model::{Square, Unit};
+
+use crate::check::Pressure;
+use crate::sink::{Count, First, Sink};
+use crate::{Army, Barred, Guarantees, Instance, Move, Position, Rules};
+
+/// The most bans that can be in force together.
+const MAX_BANS: usize = 8;
+
+/// The bans on the side to move.
+pub(crate) struct Bans<S>(ArrayVec<Barred<S>, MAX_BANS>);
+
+impl<S: SquareSet> Bans<S> {
+    /// The squares barred to the unit on `from`.
+    #[inline(always)]
+    pub fn barred(&self, from: Square) -> S {
+        self.0.iter().filter(|ban| ban.units.contains(from)).fold(S::EMPTY, |all, ban| all | ban.squares)
+    }
+}
+
+/// The destinations on which pins and attacks settle legality.
+#[derive(Clone, Copy)]
+struct Trust<S> {
+    /// A safe move that ends here is legal.
+    if_safe: S,
+    /// An unsafe move that ends here is illegal.
+    if_unsafe: S,
+}
+
+/// What holds for all moves from one position.
+struct Node<'a, I: Instance> {
+    rules: &'a Rules<I>,
+    position: &'a Position<I>,
+    bans: Bans<I::Set>,
+    trust: Trust<I::Set>,
+}
+
+impl<I: Instance> Rules<I> {
+    /// Appends the legal moves. A finished game has none.
+    #[inline]
+    pub fn moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        if self.ending(position).is_none() {
+            self.moves_if_unfinished(position, moves);
+        }
+    }
+
+    /// Appends the moves that would be legal if no condition had ended the game.
+    #[inline(never)]
+    pub fn moves_if_unfinished(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        let _ = self.node(position).generate(moves);
+    }
+
+    /// Appends the moves that walks and bans allow, whatever becomes of the royal units.
+    /// Castling out of or through check is left out, since no later test could tell.
+    pub fn unchecked_moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        let node =
+            Node { trust: Trust { if_safe: I::Set::ALL, if_unsafe: I::Set::ALL }, ..self.node(position) };
+        for from in position.side(position.turn) {
+            let unit = Unit { side: position.turn, kind: position.kind_on(from) };
+            let _ = node.pass_on(unit, from, node.destinations(unit, from), I::Set::ALL, moves);
+        }
+        let _ = self.special_moves(position, &mut |made| Sink::<I::Set>::one(moves, made));
+    }
+
+    /// The number of legal moves.
+    #[inline]
+    pub fn count_moves(&self, position: &Position<I>) -> u32 {
+        if self.ending(position).is_some() {
+            return 0;
+        }
+        accelerated(
+            self.bmi,
+            #[inline(always)]
+            || {
+                let mut count = Count(0);
+                let _ = self.node(position).generate(&mut count);
+                count.0
+            },
+        )
+    }
+
+    /// Some legal move, a king's if there is one.
+    #[inline]
+    pub fn first_move(&self, position: &Position<I>) -> Option<Move> {
+        self.first_move_if_unfinished(position).filter(|_| self.ending(position).is_none())
+    }
+
+    #[inline(never)]
+    pub(crate) fn first_move_if_unfinished(&self, position: &Position<I>) -> Option<Move> {
+        let mut first = First(None);
+        let _ = self.node(position).generate(&mut first);
+        first.0
+    }
+
+    /// The position after `made`, if that is legal. It may be any move from another position.
+    #[inline(always)]
+    pub fn try_play(&self, position: &Position<I>, made: Move) -> Option<Position<I>> {
+        if !self.is_playable(position, made) {
+            return None;
+        }
+        let after = self.play(position, made);
+        self.allows(&after).then_some(after)
+    }
+
+    #[inline]
+    fn is_playable(&self, position: &Position<I>, made: Move) -> bool {
+        let (from, to, side) = (made.from(), made.to(), position.turn);
+        if !position.side(side).contains(from) || self.ending(position).is_some() {
+            return false;
+        }
+        if made.is_en_passant() || made.castling().is_some() {
+            let mut find = |special| if special == made { ControlFlow::Break(()) } else { Continue(()) };
+            return self.special_moves(position, &mut find).is_break();
+        }
+        let unit = Unit { side, kind: position.kind_on(from) };
+        let promotes = self.army.is_pawn(unit.kind) && self.promotion_zone[side].contains(to);
+        promotes == made.promotion().is_some()
+            && self.destinations(position, &self.bans(position), unit, from).contains(to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn bans(&self, position: &Position<I>) -> Bans<I::Set> {
+        let mut bans = ArrayVec::new();
+        if !I::ORTHODOX {
+            for hook in &self.hooks.bans {
+                bans.push(hook.barred(self, position));
+            }
+        }
+        Bans(bans)
+    }
+
+    /// Where walks and bans let `unit` go, castling and en passant aside.
+    #[inline(always)]
+    pub(crate) fn destinations(
+        &self,
+        position: &Position<I>,
+        bans: &Bans<I::Set>,
+        unit: Unit,
+        from: Square,
+    ) -> I::Set {
+        let mut targets = self.army.destinations(unit, from, position.side(unit.side), position.occupied());
+        if !I::ORTHODOX {
+            targets -= bans.barred(from);
+            // A pawn that could also step onto the skipped square captures: one move, not two.
+            if let Some(step) = position.en_passant
+                && self.passing_capturers(position, step).contains(from)
+            {
+                targets.remove(step.skipped);
+            }
+        }
+        targets
+    }
+
+    /// The destinations on which a move by the side to move may do more than move and capture.
+    #[inline(always)]
+    pub(crate) fn triggers(&self, position: &Position<I>) -> I::Set {
+        if I::ORTHODOX {
+            return I::Set::EMPTY;
+        }
+        self.hooks.effects.iter().fold(I::Set::EMPTY, |all, hook| all | hook.triggers(self, position))
+    }
+
+    /// Visits the captures in passing and castlings that only a test of the result can forbid.
+    #[inline(always)]
+    pub(crate) fn special_moves(
+        &self,
+        position: &Position<I>,
+        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if position.en_passant.is_some() {
+            self.captures_in_passing(position, visit)?;
+        }
+        for (made, way) in self.open_castlings(position) {
+            if self.is_fit_to_castle(position, way)
+                && !self.bans(position).barred(made.from()).contains(made.to())
+                && self.check_in_transit(position, way).is_none()
+            {
+                visit(made)?;
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(never)]
+    fn captures_in_passing(
+        &self,
+        position: &Position<I>,
+        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(step) = position.en_passant else { return Continue(()) };
+        let mut without_victim = *position;
+        without_victim.lift(step.victim, !position.turn);
+        let bans = self.bans(&without_victim);
+        for from in self.passing_capturers(position, step) {
+            let made = Move::new(from, step.skipped).in_passing();
+            if bans.barred(from).contains(step.skipped) {
+                continue;
+            }
+            if self.promotion_zone[position.turn].contains(step.skipped) {
+                self.variant.pawns.promotions.iter().try_for_each(|&kind| visit(made.promoting(kind)))?;
+            } else {
+                visit(made)?;
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn node<'a>(&'a self, position: &'a Position<I>) -> Node<'a, I> {
+        Node { rules: self, position, bans: self.bans(position), trust: self.trust(position) }
+    }
+
+    #[inline(always)]
+    fn trust(&self, position: &Position<I>) -> Trust<I::Set> {
+        let (all, none) = (I::Set::ALL, I::Set::EMPTY);
+        if I::ORTHODOX {
+            return Trust { if_safe: all, if_unsafe: all };
+        }
+        if !self.blockers_only_block || position.royal(position.turn).has_several() {
+            return Trust { if_safe: none, if_unsafe: none };
+        }
+        let safe_is_legal = self.guarantee(Guarantees::CHECK_NEEDS_ATTACK) && self.hooks.vetoes.is_empty();
+        let unsafe_is_illegal = self.guarantee(Guarantees::ATTACK_IS_CHECK);
+        let harmless = self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE);
+        let triggers = if unsafe_is_illegal || !harmless { self.triggers(position) } else { none };
+        let uncrowned = !self.crowning_zone[position.turn];
+        Trust {
+            if_safe: match (safe_is_legal, harmless) {
+                (false, _) => none,
+                (true, false) => uncrowned - triggers,
+                (true, true) => uncrowned,
+            },
+            if_unsafe: if unsafe_is_illegal { uncrowned - triggers } else { none },
+        }
+    }
+
+    #[inline(never)]
+    fn is_legal_when_played(&self, position: &Position<I>, made: Move) -> bool {
+        self.allows(&self.play(position, made))
+    }
+}
+
+impl<I: Instance> Node<'_, I> {
+    /// The king comes first, as he most often shows that a position is no mate.
+    #[inline(always)]
+    fn generate(&self, sink: &mut impl Sink<I::Set>) -> ControlFlow<()> {
+        let Self { rules, position, trust, .. } = *self;
+        let side = position.turn;
+        let mut others = position.side(side);
+        let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
+        let king = position.royal(side).first().filter(|_| !(trust.if_safe | trust.if_unsafe).is_empty());
+        if let Some(king) = king {
+            let unit =
+                Unit { side, kind: if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) } };
+            let flights = self.destinations(unit, king);
+            self.pass_on(unit, king, flights, rules.unguarded(position, king, flights), sink)?;
+            others.remove(king);
+            pressure = rules.pressure(position, king);
+        }
+        let Pressure { evasions, pinned } = pressure;
+        rules.army.each_kind(
+            #[inline(always)]
+            |kind| {
+                if I::ORTHODOX && kind == crate::army::KING {
+                    return Continue(());
+                }
+                let unit = Unit { side, kind };
+                let mut units = (position.kind(kind) & others) - pinned;
+                if rules.army.is_pawn(kind) {
+                    let promoting = units & rules.promotion_approach[side];
+                    units =
+                        promoting | rules.army.pawns_at_once(position, units - promoting, evasions, sink)?;
+                }
+                for from in units {
+                    self.pass_on(unit, from, self.destinations(unit, from), evasions, sink)?;
+                }
+                Continue(())
+            },
+        )?;
+        if let Some(king) = king {
+            for from in pinned & others {
+                let unit = Unit { side, kind: position.kind_on(from) };
+                let safe = evasions & rules.pin_line(position, king, from);
+                self.pass_on(unit, from, self.destinations(unit, from), safe, sink)?;
+            }
+        }
+        rules.special_moves(position, &mut |made| {
+            if rules.is_legal_when_played(position, made) { sink.one(made) } else { Continue(()) }
+        })
+    }
+
+    #[inline(always)]
+    fn destinations(&self, unit: Unit, from: Square) -> I::Set {
+        self.rules.destinations(self.position, &self.bans, unit, from)
+    }
+
+    /// Passes on the legal moves of one unit to `targets`, of which those in `safe` leave its
+    /// king unattacked.
+    #[inline(always)]
+    fn pass_on(
+        &self,
+        unit: Unit,
+        from: Square,
+        targets: I::Set,
+        safe: I::Set,
+        sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<()> {
+        let Self { rules, position, trust, .. } = *self;
+        let mut legal = targets & safe & trust.if_safe;
+        let mut doubtful = targets & ((safe - trust.if_safe) | (!safe - trust.if_unsafe));
+        if rules.army.is_pawn(unit.kind) && targets.meets(rules.promotion_zone[unit.side]) {
+            let (zone, choices) = (rules.promotion_zone[unit.side], &rules.variant.pawns.promotions);
+            for to in legal & zone {
+                sink.promotions(Move::new(from, to), choices)?;
+            }
+            for to in doubtful & zone {
+                let moves = choices.iter().map(|&kind| Move::new(from, to).promoting(kind));
+                moves
+                    .filter(|&made| rules.is_legal_when_played(position, made))
+                    .try_for_each(|made| sink.one(made))?;
+            }
+            legal -= zone;
+            doubtful -= zone;
+        }
+        sink.moves(from, legal)?;
+        for to in doubtful {
+            if rules.is_legal_when_played(position, Move::new(from, to)) {
+                sink.one(Move::new(from, to))?;
+            }
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,26 @@
+bitflags::bitflags! {
+    /// What a condition's hooks never do. A shortcut runs only if every condition gives the
+    /// promises it needs, so a condition that promises nothing is slow but right.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Guarantees: u8 {
+        /// Never makes a check where no unit's walk attacks the royal unit.
+        const CHECK_NEEDS_ATTACK = 1;
+        /// Never excuses an attack on a royal unit from being a check.
+        const ATTACK_IS_CHECK = 1 << 1;
+        /// Its effects never give the mover a new royal unit, nor a new attack on one.
+        const EFFECTS_NEVER_EXPOSE = 1 << 2;
+        /// Never bars a royal unit from a square.
+        const ROYALS_NEVER_BARRED = 1 << 3;
+        /// Never gives a side a castling right that it did not have.
+        const RIGHTS_NEVER_RETURN = 1 << 4;
+    }
+}
+
+impl Guarantees {
+    /// The promises of a condition that only vetoes moves or ends games.
+    pub const OF_A_REFEREE: Self = Self::CHECK_NEEDS_ATTACK
+        .union(Self::ATTACK_IS_CHECK)
+        .union(Self::EFFECTS_NEVER_EXPOSE)
+        .union(Self::ROYALS_NEVER_BARRED)
+        .union(Self::RIGHTS_NEVER_RETURN);
+}

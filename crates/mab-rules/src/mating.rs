@@ -1,0 +1,175 @@
+//! The moves that reach a goal at once, found without playing those that cannot.
+//!
+//! To mate, a move must leave the king's square and all his flights attacked; to stalemate, all
+//! his flights. What is not attacked already must come from the unit that moves, or from a line
+//! that it opens. Few moves pass that test, and only they are played.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use mab_board::SquareSet;
+use mab_model::{Goal, Kind, Square, Unit};
+
+use crate::{Army, Guarantees, Instance, Move, Position, Rules};
+
+/// What the side to move still lacks for its goal.
+struct Net<S> {
+    /// The squares that must be attacked and are not.
+    open: S,
+    /// The units that alone keep one of their own side from attacking such a square.
+    gates: S,
+    /// The squares behind the gates.
+    behind_gates: S,
+    /// All units but the hunted king, who cannot shield a square from an attack.
+    occupied: S,
+}
+
+impl<I: Instance> Rules<I> {
+    /// Whether the side to move can reach `goal` with one move.
+    #[inline]
+    pub fn can_reach(&self, position: &Position<I>, goal: Goal) -> bool {
+        self.reaching_moves(position, goal, &mut |_| Break(())).is_break()
+    }
+
+    /// Visits the legal moves that reach `goal`.
+    #[inline(never)]
+    pub fn reaching_moves(
+        &self,
+        position: &Position<I>,
+        goal: Goal,
+        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if self.ending(position).is_some() {
+            return Continue(());
+        }
+        let mut test = |made| if self.reaches(position, made, goal) { visit(made) } else { Continue(()) };
+        match self.net(position, goal) {
+            Some(net) => self.closing_moves(position, &net, &mut test),
+            None => {
+                let mut moves = Vec::new();
+                self.unchecked_moves(position, &mut moves);
+                moves.into_iter().try_for_each(test)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn reaches(&self, position: &Position<I>, made: Move, goal: Goal) -> bool {
+        let after = self.play(position, made);
+        self.is_reached(&after, goal) && self.allows(&after)
+    }
+
+    /// Nothing if the rules give no licence to reason about attacks.
+    #[inline(always)]
+    fn net(&self, position: &Position<I>, goal: Goal) -> Option<Net<I::Set>> {
+        let side = position.turn;
+        let hunted = position.royal(!side);
+        let licensed =
+            I::ORTHODOX || (self.blockers_only_block && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK));
+        let king = hunted.first().filter(|_| licensed && !hunted.has_several())?;
+        let mut zone = if goal == Goal::Mate { hunted } else { I::Set::EMPTY };
+        if self.free_flights_are_legal() {
+            let kind = if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) };
+            zone |= self.army.field(Unit { side: !side, kind }, king) - position.side(!side);
+        }
+        let occupied = position.occupied() - hunted;
+        let open = zone - self.army.guarded(position, side, zone, occupied);
+        let mut net = Net { open, gates: I::Set::EMPTY, behind_gates: I::Set::EMPTY, occupied };
+        let _ = self.army.each_kind::<()>(
+            #[inline(always)]
+            |kind| {
+                let unit = Unit { side, kind };
+                if self.army.is_obstructible(unit) {
+                    for from in position.kind(kind) & position.side(side) {
+                        self.find_gates(position, unit, from, &mut net);
+                    }
+                }
+                Continue(())
+            },
+        );
+        Some(net)
+    }
+
+    /// Whether a royal unit may always step to a square that no enemy walk attacks.
+    #[inline(always)]
+    fn free_flights_are_legal(&self) -> bool {
+        self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED)
+            && (I::ORTHODOX || self.hooks.vetoes.is_empty())
+    }
+
+    #[inline(always)]
+    fn find_gates(&self, position: &Position<I>, unit: Unit, from: Square, net: &mut Net<I::Set>) {
+        for target in self.army.aim(unit, from) & net.open {
+            for &way in self.army.ways(unit, from, target) {
+                let blockers = way & net.occupied;
+                if !blockers.has_several() && blockers.meets(position.side(unit.side)) {
+                    net.gates |= blockers;
+                    net.behind_gates.insert(target);
+                }
+            }
+        }
+    }
+
+    /// Visits the unchecked moves that may close `net`.
+    #[inline(always)]
+    fn closing_moves(
+        &self,
+        position: &Position<I>,
+        net: &Net<I::Set>,
+        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (side, bans) = (position.turn, self.bans(position));
+        // An effect may close the net by itself.
+        let triggers = self.triggers(position);
+        self.army.each_kind(
+            #[inline(always)]
+            |kind| {
+                let (unit, mut units) = (Unit { side, kind }, position.kind(kind) & position.side(side));
+                if units.is_empty() {
+                    return Continue(());
+                }
+                let is_pawn = self.army.is_pawn(kind);
+                let promoting = if is_pawn { self.promotion_approach[side] } else { I::Set::EMPTY };
+                let posts = self.posts(unit, net.open);
+                if (posts | triggers).is_empty() {
+                    units &= net.gates | promoting;
+                }
+                for from in units {
+                    let mut targets = self.destinations(position, &bans, unit, from);
+                    let (needed, posts) = if net.gates.contains(from) {
+                        (net.open - net.behind_gates, self.posts(unit, net.open - net.behind_gates))
+                    } else {
+                        (net.open, posts)
+                    };
+                    let occupied = net.occupied - I::Set::of(from);
+                    let closes = |kind: Kind, to: Square| {
+                        triggers.contains(to)
+                            || (needed - self.army.attacks(Unit { side, kind }, to, occupied)).is_empty()
+                    };
+                    if promoting.contains(from) {
+                        for to in targets & self.promotion_zone[side] {
+                            for &kind in
+                                self.variant.pawns.promotions.iter().filter(|&&kind| closes(kind, to))
+                            {
+                                visit(Move::new(from, to).promoting(kind))?;
+                            }
+                        }
+                        targets -= self.promotion_zone[side];
+                    }
+                    for to in targets & (posts | triggers) {
+                        if closes(kind, to) {
+                            visit(Move::new(from, to))?;
+                        }
+                    }
+                }
+                Continue(())
+            },
+        )?;
+        self.special_moves(position, visit)
+    }
+
+    /// The squares from which `unit` could attack all of `targets`.
+    #[inline(always)]
+    fn posts(&self, unit: Unit, targets: I::Set) -> I::Set {
+        targets.into_iter().fold(I::Set::ALL, |posts, target| posts & self.army.sources(unit, target))
+    }
+}

@@ -1,0 +1,73 @@
+use mab_model::{Kind, Square};
+
+/// What a player means to do. Its effects are not part of it.
+///
+/// From the low bits: origin (9), destination (9), promotion plus one (5), en passant (1), and
+/// the castling's number plus one (4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(u32);
+
+const TO: u32 = 9;
+const PROMOTION: u32 = 18;
+const EN_PASSANT: u32 = 23;
+const CASTLING: u32 = 24;
+const SQUARE_MASK: u32 = (1 << TO) - 1;
+const KIND_MASK: u32 = (1 << (EN_PASSANT - PROMOTION)) - 1;
+
+impl Move {
+    /// A plain move or capture.
+    #[inline(always)]
+    pub fn new(from: Square, to: Square) -> Self {
+        Self(from.index() as u32 | (to.index() as u32) << TO)
+    }
+
+    #[inline(always)]
+    pub(crate) fn promoting(self, kind: Kind) -> Self {
+        Self(self.0 | (u32::from(kind.0) + 1) << PROMOTION)
+    }
+
+    #[inline(always)]
+    pub(crate) fn in_passing(self) -> Self {
+        Self(self.0 | 1 << EN_PASSANT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn castling_by(self, index: usize) -> Self {
+        Self(self.0 | (index as u32 + 1) << CASTLING)
+    }
+
+    /// The origin. In castling, the king's.
+    #[inline(always)]
+    pub fn from(self) -> Square {
+        Square::new((self.0 & SQUARE_MASK) as usize)
+    }
+
+    /// The destination. In castling, the king's.
+    #[inline(always)]
+    pub fn to(self) -> Square {
+        Square::new((self.0 >> TO & SQUARE_MASK) as usize)
+    }
+
+    /// What a pawn becomes.
+    #[inline(always)]
+    pub fn promotion(self) -> Option<Kind> {
+        ((self.0 >> PROMOTION & KIND_MASK) as u8).checked_sub(1).map(Kind)
+    }
+
+    /// Whether it takes a pawn in passing.
+    #[inline(always)]
+    pub fn is_en_passant(self) -> bool {
+        self.0 >> EN_PASSANT & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn castling(self) -> Option<usize> {
+        (self.0 as usize >> CASTLING).checked_sub(1)
+    }
+
+    /// Whether it is neither promotion, en passant nor castling.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        self.0 >> PROMOTION == 0
+    }
+}

@@ -1,0 +1,131 @@
+use mab_board::{BySide, SquareSet};
+use mab_model::{EnPassant, Kind, Side, Square, Unit};
+
+use crate::Instance;
+use crate::army::KING;
+
+/// All that the rules need to know about a moment of play. A move makes a copy, so nothing is
+/// ever undone.
+#[derive(Clone, Copy)]
+pub struct Position<I: Instance> {
+    pub(crate) sides: BySide<I::Set>,
+    pub(crate) kinds: I::Kinds,
+    royal: I::Set,
+    /// The kings and partners that may still castle.
+    pub(crate) unmoved: I::Set,
+    /// Stale where the cell is empty.
+    cells: I::Cells,
+    /// Set only if a pawn stands ready to capture, so that equal positions compare equal.
+    pub(crate) en_passant: Option<EnPassant>,
+    pub(crate) turn: Side,
+}
+
+impl<I: Instance> Position<I> {
+    pub(crate) fn empty(turn: Side) -> Self {
+        let (kinds, cells) = I::EMPTY;
+        let none = I::Set::EMPTY;
+        Self {
+            sides: BySide::from_fn(|_| none),
+            kinds,
+            royal: none,
+            unmoved: none,
+            cells,
+            en_passant: None,
+            turn,
+        }
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// The units of `side`.
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> I::Set {
+        self.sides[side]
+    }
+
+    /// The units of `kind`, of both sides.
+    #[inline(always)]
+    pub fn kind(&self, kind: Kind) -> I::Set {
+        self.kinds.as_ref()[kind.index()]
+    }
+
+    /// All units.
+    #[inline(always)]
+    pub fn occupied(&self) -> I::Set {
+        self.sides[Side::White] | self.sides[Side::Black]
+    }
+
+    /// The royal units of `side`.
+    #[inline(always)]
+    pub fn royal(&self, side: Side) -> I::Set {
+        self.royals() & self.side(side)
+    }
+
+    #[inline(always)]
+    pub(crate) fn royals(&self) -> I::Set {
+        if I::ORTHODOX { self.kind(KING) } else { self.royal }
+    }
+
+    /// The kind of the unit on `square`, which must be occupied.
+    #[inline(always)]
+    pub fn kind_on(&self, square: Square) -> Kind {
+        let cells = self.cells.as_ref();
+        cells[square.index() % cells.len()]
+    }
+
+    /// The unit on `square`.
+    pub fn unit(&self, square: Square) -> Option<Unit> {
+        let side = Side::BOTH.into_iter().find(|&side| self.side(side).contains(square))?;
+        Some(Unit { side, kind: self.kind_on(square) })
+    }
+
+    /// The same position with the other side to move.
+    #[inline(always)]
+    #[must_use]
+    pub fn passed(mut self) -> Self {
+        self.pass();
+        self
+    }
+
+    /// Gives the move to the other side.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.turn = !self.turn;
+        self.en_passant = None;
+    }
+
+    /// Puts a unit on an empty cell.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, square: Square, unit: Unit, royal: bool) {
+        self.sides[unit.side].insert(square);
+        self.kinds.as_mut()[unit.kind.index()].insert(square);
+        let cells = self.cells.as_mut();
+        cells[square.index() % cells.len()] = unit.kind;
+        if royal {
+            self.set_royal(square, true);
+        }
+    }
+
+    /// Takes `side`'s unit off `square`. The cell may be empty, but may not hold an enemy.
+    #[inline(always)]
+    pub(crate) fn lift(&mut self, square: Square, side: Side) {
+        let kind = self.kind_on(square);
+        self.sides[side].remove(square);
+        self.kinds.as_mut()[kind.index()].remove(square);
+        self.unmoved.remove(square);
+        self.set_royal(square, false);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_royal(&mut self, square: Square, royal: bool) {
+        match royal {
+            _ if I::ORTHODOX => {}
+            true => self.royal.insert(square),
+            false => self.royal.remove(square),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+use mab_board::cpu::Bmi;
+use mab_board::{BySide, Indexer, SquareSet};
+use mab_model::{Kind, Outcome, Setup, Side, Square, Unit, Variant};
+
+use crate::castling::CastlingMove;
+use crate::{Army, Guarantees, Hooks, Instance, Position, Rulebook, Shortcuts};
+
+/// A variant and its conditions, compiled to tables and lists of hooks.
+pub struct Rules<I: Instance> {
+    pub(crate) variant: Variant,
+    pub(crate) army: I::Army,
+    pub(crate) hooks: Hooks<I>,
+    pub(crate) castlings: Vec<CastlingMove<I::Set>>,
+    pub(crate) promotion_zone: BySide<I::Set>,
+    /// Where a pawn may stand one move from promotion.
+    pub(crate) promotion_approach: BySide<I::Set>,
+    /// Destinations where a promotion can add a royal unit.
+    pub(crate) crowning_zone: BySide<I::Set>,
+    /// Whether walks attack only along clear ways, so that pins and lines mean what they do in
+    /// orthodox chess. Hoppers and royal pawns, which can be taken in passing, break this.
+    pub(crate) blockers_only_block: bool,
+    pub(crate) bmi: Option<Bmi>,
+    guarantees: Guarantees,
+    shortcuts: Shortcuts,
+    neighbours: Vec<I::Set>,
+}
+
+impl<I: Instance> Rules<I> {
+    pub(crate) fn new(
+        Rulebook { variant, conditions }: Rulebook,
+        setup: &Setup,
+        shortcuts: Shortcuts,
+    ) -> Self {
+        let (hooks, guarantees) = Hooks::of(&conditions);
+        let (board, pawns) = (&variant.geometry, &variant.pawns);
+        let far_ranks = |side, ranks: u8| -> I::Set {
+            let is_far = |&square: &Square| board.ranks() - board.rank_for(side, square) < ranks;
+            board.squares().filter(is_far).filter(|_| !pawns.promotions.is_empty()).collect()
+        };
+        let crowns = pawns.promotions.iter().any(|&kind| variant.piece(kind).royal);
+        let promotion_zone = BySide::from_fn(|side| far_ranks(side, pawns.promotion_ranks));
+        let army = I::Army::new(&variant, shortcuts.lookup());
+        let promotion_approach = BySide::from_fn(|side| {
+            let promotes = |kind, from| {
+                let unit = Unit { side, kind };
+                (army.aim(unit, from) | army.range(unit, from)).meets(promotion_zone[side])
+            };
+            board
+                .squares()
+                .filter(|&from| variant.kinds().any(|kind| army.is_pawn(kind) && promotes(kind, from)))
+                .collect()
+        });
+        let plain = shortcuts == Shortcuts::None;
+        Self {
+            army,
+            hooks,
+            castlings: variant
+                .castlings(setup)
+                .into_iter()
+                .filter_map(|castling| CastlingMove::new(&variant, castling))
+                .collect(),
+            promotion_zone,
+            promotion_approach,
+            crowning_zone: BySide::from_fn(|side| {
+                far_ranks(side, if crowns { pawns.promotion_ranks } else { 0 })
+            }),
+            blockers_only_block: !plain
+                && !variant.pieces.iter().any(|piece| piece.walk.hops() || (piece.royal && piece.pawn)),
+            bmi: match shortcuts {
+                Shortcuts::All(Indexer::Pext(bmi)) => Some(bmi),
+                _ => None,
+            },
+            guarantees,
+            shortcuts,
+            neighbours: board.squares().map(|square| board.neighbours(square).collect()).collect(),
+            variant,
+        }
+    }
+
+    /// The variant, as its conditions left it.
+    #[inline(always)]
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Where units go by their walks alone.
+    #[inline(always)]
+    pub fn army(&self) -> &I::Army {
+        &self.army
+    }
+
+    /// Whether every shortcut is off.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        !I::ORTHODOX && self.shortcuts == Shortcuts::None
+    }
+
+    /// Whether all conditions give these promises.
+    #[inline(always)]
+    pub fn guarantee(&self, promises: Guarantees) -> bool {
+        I::ORTHODOX || self.guarantees.contains(promises)
+    }
+
+    /// The cells a king's step from `square`.
+    #[inline(always)]
+    pub fn neighbours(&self, square: Square) -> I::Set {
+        self.neighbours[square.index()]
+    }
+
+    /// The cells a king's step from any of `squares`.
+    #[inline]
+    pub fn around(&self, squares: I::Set) -> I::Set {
+        squares.into_iter().fold(I::Set::EMPTY, |around, square| around | self.neighbours(square))
+    }
+
+    /// Where the pawns of `side` promote.
+    #[inline(always)]
+    pub fn promotion_zone(&self, side: Side) -> I::Set {
+        self.promotion_zone[side]
+    }
+
+    /// The units of the kinds that `wanted` picks.
+    pub fn units_of(&self, position: &Position<I>, wanted: impl Fn(Kind) -> bool) -> I::Set {
+        self.variant
+            .kinds()
+            .filter(|&kind| wanted(kind))
+            .fold(I::Set::EMPTY, |all, kind| all | position.kind(kind))
+    }
+
+    /// The result, if a condition has ended the game.
+    #[inline(always)]
+    pub fn ending(&self, position: &Position<I>) -> Option<Outcome> {
+        if I::ORTHODOX {
+            None
+        } else {
+            self.hooks.endings.iter().find_map(|hook| hook.outcome(self, position))
+        }
+    }
+
+    /// `white rook on a1`.
+    pub fn describe(&self, position: &Position<I>, square: Square) -> String {
+        let place = self.variant.geometry.name(square);
+        match position.unit(square) {
+            Some(unit) => format!("{} on {place}", self.unit_name(unit)),
+            None => place,
+        }
+    }
+
+    pub(crate) fn unit_name(&self, unit: Unit) -> String {
+        format!("{} {}", unit.side.to_string().to_lowercase(), self.variant.piece(unit.kind).name)
+    }
+}
