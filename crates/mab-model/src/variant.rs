@@ -69,7 +69,7 @@ pub struct Wing {
     pub partner_to: u8,
 }
 
-/// How a variant castles. Each side does it on its own baseline.
+/// How a variant castles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CastlingRule {
     /// The piece that castles.
@@ -78,6 +78,8 @@ pub struct CastlingRule {
     pub partner: Kind,
     /// The level, counted from zero.
     pub level: u8,
+    /// The rank, counted from zero at each side's own baseline.
+    pub rank: u8,
     /// The file where the king starts, counted from zero.
     pub king_from: u8,
     /// Towards the last file: `0-0`.
@@ -198,6 +200,7 @@ impl Variant {
                 king,
                 partner: rook,
                 level: 0,
+                rank: 0,
                 king_from: 4,
                 short: Wing { partner_from: 7, king_to: 6, partner_to: 5 },
                 long: Wing { partner_from: 0, king_to: 2, partner_to: 3 },
@@ -281,8 +284,9 @@ impl Variant {
 
     /// The cell on `side`'s castling rank and this file.
     pub fn castling_square(&self, side: Side, file: u8) -> Option<Square> {
-        let rank = if side == Side::White { 0 } else { self.geometry.ranks() - 1 };
-        self.geometry.square(Coordinates { file, rank, level: self.castling.as_ref()?.level })
+        let &CastlingRule { rank, level, .. } = self.castling.as_ref()?;
+        let rank = if side == Side::White { rank } else { (self.geometry.ranks() - 1).checked_sub(rank)? };
+        self.geometry.square(Coordinates { file, rank, level })
     }
 
     /// The castlings that can occur in a game from `setup`, whether or not it has the right.
