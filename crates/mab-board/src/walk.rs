@@ -70,6 +70,15 @@ impl Route {
         self.lead.iter().chain(ride).copied()
     }
 
+    /// Whether it is `other` with no shorter a range and no fewer uses.
+    pub fn covers(&self, other: &Route) -> bool {
+        (&self.lead, &self.cycle, self.hop, &self.ranks)
+            == (&other.lead, &other.cycle, other.hop, &other.ranks)
+            && self.repeats >= other.repeats
+            && self.moves >= other.moves
+            && self.captures >= other.captures
+    }
+
     fn map_steps(&self, change: impl Fn(Step) -> Step) -> Self {
         let map = |legs: &[Leg]| legs.iter().map(|leg| Leg { step: change(leg.step), ..*leg }).collect();
         Self { lead: map(&self.lead), cycle: map(&self.cycle), ..self.clone() }
@@ -125,9 +134,8 @@ impl Walk {
         let is_wazir = |step: Step| step.file.abs() + step.rank.abs() == 1;
         let mut routes = self.routes.clone();
         for route in &self.routes {
-            let turned = route.map_steps(|step| Step::flat(step.rank, -step.file));
             let goes_vertically =
-                route.legs().next().is_some_and(|leg| is_wazir(leg.step)) && self.routes.contains(&turned);
+                route.legs().next().is_some_and(|leg| is_wazir(leg.step)) && self.goes_every_way(route);
             for level in [-1, 1] {
                 routes.push(route.map_steps(|step| Step { level, ..step }));
                 if goes_vertically {
@@ -140,6 +148,15 @@ impl Walk {
         let mut seen = std::collections::HashSet::new();
         routes.retain(|route| seen.insert(route.clone()));
         Walk { routes }
+    }
+
+    /// Whether the piece has `route` in all four rotations.
+    fn goes_every_way(&self, route: &Route) -> bool {
+        let mut turned = route.clone();
+        (0..3).all(|_| {
+            turned = turned.map_steps(|step| Step::flat(step.rank, -step.file));
+            self.routes.iter().any(|route| route.covers(&turned))
+        })
     }
 }
 
