@@ -3,5 +3,7 @@
 //! Readers take text and return plain data or a [`Fault`](mab_model::Fault). They open no files,
 //! and know conditions by name only.
 
+pub mod betza;
+pub mod fen;
 pub mod popeye;
 mod spelling;
