@@ -7,3 +7,4 @@ pub mod betza;
 pub mod fen;
 pub mod popeye;
 mod spelling;
+pub mod variant;
