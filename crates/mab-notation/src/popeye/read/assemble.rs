@@ -1,0 +1,228 @@
+//! Turns a draft into a problem: first the rules, then the diagram, then each twin.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use mab_model::{Fault, Kind, Language, Setup, Side, Square, Unit, Variant};
+
+use super::changes::{Diagram, Editor, standable};
+use super::draft::{Draft, Source};
+use super::history::History;
+use super::keywords::OPTIONS;
+use super::symbols::Symbols;
+use super::{Context, forsyth, pieces, rules};
+use crate::popeye::{Problem, Twin};
+
+/// What all twins of a problem have in common.
+struct Frame<'a> {
+    draft: &'a Draft<'a>,
+    context: &'a Context<'a>,
+    language: Language,
+    variant: Variant,
+    defined: Vec<Kind>,
+    symbols: Symbols,
+    history: History<'a>,
+}
+
+/// The problem that `draft` describes. Its diagram's text is at `span`.
+pub fn problem(
+    mut draft: Draft,
+    span: Range<usize>,
+    language: Language,
+    context: &Context,
+) -> Result<Problem, Fault> {
+    let mut warnings = std::mem::take(&mut draft.warnings);
+    let credits = std::mem::take(&mut draft.credits);
+    let (frame, start) = Frame::new(&draft, language, context, &mut warnings)?;
+    let units = frame.units(start, &mut warnings)?;
+    let missing =
+        |what, help| Fault::invalid(format!("the problem has no {what}")).at(span.clone()).help(help);
+    let stipulation =
+        draft.stipulation.ok_or_else(|| missing("stipulation", "add one, as in: stipulation #2"))?;
+    let may_be_empty = draft.zero_position || draft.choices.no_white_king && draft.choices.no_black_king;
+    if units.is_empty() && !may_be_empty {
+        return Err(missing("position", "give one with pieces, forsyth or fen"));
+    }
+    let base = Diagram { units, stipulation, conditions: draft.conditions.clone() };
+    let (diagram, twins) = frame.twins(base, span)?;
+    warnings.extend(frame.check_white_to_play(&twins)?);
+    Ok(Problem {
+        language,
+        credits,
+        diagram,
+        zero_position: draft.zero_position,
+        twins,
+        symbols: frame.symbols.to_strings(),
+        options: draft.choices.options,
+        show_board: !draft.choices.no_board,
+        max_time: draft.choices.max_time,
+        warnings,
+    })
+}
+
+/// `a)` to `z)`, then `z1)` and so on.
+fn label(index: usize, continued: bool) -> String {
+    let plus = if continued { "+" } else { "" };
+    match ('a'..='z').nth(index) {
+        Some(letter) => format!("{plus}{letter})"),
+        None => format!("{plus}z{})", index - 25),
+    }
+}
+
+type Units = BTreeMap<Square, Unit>;
+
+impl<'a> Frame<'a> {
+    /// Also gives the units of the FEN or of the variant's start, to which other commands add.
+    fn new(
+        draft: &'a Draft<'a>,
+        language: Language,
+        context: &'a Context<'a>,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<(Self, Units), Fault> {
+        let mut variant = rules::variant(draft.variant, context)?;
+        let defined = rules::define(&draft.definitions, &mut variant, language, warnings)?;
+        let known = match draft.fen {
+            Some(fen) => {
+                Some(crate::fen::read(fen.text, &mut variant).map_err(|fault| fault.within(fen.span()))?)
+            }
+            None => {
+                let from_start = draft.sources.iter().any(|source| matches!(source, Source::GameArray(_)));
+                let unsaid = draft.variant.is_some() && draft.sources.is_empty();
+                (unsaid || from_start && draft.variant.is_some()).then(|| variant.start.clone())
+            }
+        };
+        let cause = draft.definitions.last().or(draft.variant.as_ref()).map(|word| word.span());
+        let place = |fault| Fault { span: cause.clone(), ..fault };
+        let (symbols, clashes) = Symbols::new(&variant, language).map_err(place)?;
+        warnings.extend(clashes.into_iter().map(place));
+        let is_base = draft.fen.is_some() || draft.sources.is_empty();
+        let start = known.as_ref().filter(|_| is_base).map(|known| known.units.clone()).unwrap_or_default();
+        let history = History::new(known, &draft.choices, &variant, warnings)?;
+        Ok((Self { draft, context, language, variant, defined, symbols, history }, start))
+    }
+
+    /// Adds what `pieces`, `forsyth` and `InitialGameArray` give.
+    fn units(&self, mut units: Units, warnings: &mut Vec<Fault>) -> Result<Units, Fault> {
+        let board = &self.variant.geometry;
+        for source in &self.draft.sources {
+            let placed = match source {
+                Source::Pieces(placements) => pieces::resolve(placements, board, &self.symbols)?,
+                Source::Forsyth(word) => forsyth::read(*word, board, &self.symbols, warnings)?,
+                Source::GameArray(word) if self.draft.fen.is_some() => {
+                    return Err(word.invalid("the position is already given by fen"));
+                }
+                Source::GameArray(word) => {
+                    if !units.is_empty() {
+                        warnings.push(word.invalid("the game array replaces the units given before it"));
+                    }
+                    units.clone_from(&self.variant.start.units);
+                    continue;
+                }
+            };
+            for (square, unit, word) in placed {
+                if units.insert(standable(square, board, word)?, unit).is_some() {
+                    warnings.push(
+                        word.invalid(format!(
+                            "two units are put on {}: the later stands",
+                            board.name(square)
+                        )),
+                    );
+                }
+            }
+        }
+        Ok(units)
+    }
+
+    /// What is shown, and what is solved.
+    fn twins(&self, base: Diagram, span: Range<usize>) -> Result<(Twin, Vec<Twin>), Fault> {
+        let mut shown = self.twin(&base, span);
+        let mut twins = Vec::new();
+        if !self.draft.zero_position {
+            if !self.draft.twinnings.is_empty() {
+                shown.label = label(0, false);
+            }
+            self.complete(&mut shown)?;
+            twins.push(shown.clone());
+        }
+        let mut diagram = base.clone();
+        for twinning in &self.draft.twinnings {
+            if !twinning.continued {
+                diagram = base.clone();
+            }
+            let editor = Editor {
+                board: &self.variant.geometry,
+                symbols: &self.symbols,
+                language: self.language,
+                entries: self.context.conditions,
+                diagram: &mut diagram,
+            };
+            let changes = editor.apply(&twinning.changes)?;
+            let label = label(twins.len(), twinning.continued);
+            let mut twin = Twin { label, changes, ..self.twin(&diagram, twinning.span.clone()) };
+            self.complete(&mut twin).map_err(|mut fault| {
+                fault.message = format!("in twin {} {}", twin.label, fault.message);
+                fault
+            })?;
+            twins.push(twin);
+        }
+        Ok((shown, twins))
+    }
+
+    fn twin(&self, diagram: &Diagram, span: Range<usize>) -> Twin {
+        let mut variant = self.variant.clone();
+        variant.conditions.extend_from_slice(&diagram.conditions);
+        for &kind in &self.defined {
+            let piece = self.variant.piece(kind);
+            let present = diagram.units.values().any(|unit| unit.kind == kind);
+            if present && !piece.royal && !piece.pawn && !variant.pawns.promotions.contains(&kind) {
+                variant.pawns.promotions.push(kind);
+            }
+        }
+        let setup = self.history.setup(diagram.units.clone(), &variant);
+        Twin {
+            label: String::new(),
+            changes: String::new(),
+            span,
+            variant,
+            setup,
+            stipulation: diagram.stipulation,
+        }
+    }
+
+    /// Does what a zero position is spared, as it is never played.
+    fn complete(&self, twin: &mut Twin) -> Result<(), Fault> {
+        if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
+            self.check_kings(&twin.setup).map_err(|fault| fault.at(twin.span.clone()))?;
+        }
+        self.history.add_double_step(&mut twin.setup, &twin.variant)
+    }
+
+    fn check_kings(&self, setup: &Setup) -> Result<(), Fault> {
+        let choices = &self.draft.choices;
+        let sides = [
+            (Side::White, "White", choices.no_white_king, "NoWk"),
+            (Side::Black, "Black", choices.no_black_king, "NoBk"),
+        ];
+        for (side, name, waived, option) in sides {
+            let is_king = |unit: &Unit| unit.side == side && self.variant.piece(unit.kind).royal;
+            if !waived && !setup.units.values().any(is_king) {
+                let help =
+                    format!("if that is meant, add: option {}", OPTIONS.translate(option, self.language));
+                return Err(Fault::invalid(format!("{name} has no king")).help(help));
+            }
+        }
+        Ok(())
+    }
+
+    /// The warning, if `WhiteToPlay` does nothing for some twin.
+    fn check_white_to_play(&self, twins: &[Twin]) -> Result<Option<Fault>, Fault> {
+        let Some(word) = self.draft.choices.white_to_play else { return Ok(None) };
+        let mut tasks = twins.iter().map(|twin| twin.stipulation);
+        if tasks.clone().any(|task| !task.play.is_help() && !task.play.is_battle()) {
+            return Err(word.unsupported("the option WhiteToPlay in series play"));
+        }
+        let unaffected = tasks.find(|task| task.play.is_battle() || task.half);
+        Ok(unaffected
+            .map(|task| word.invalid(format!("WhiteToPlay does not apply to {task}, and is ignored"))))
+    }
+}

@@ -1,0 +1,65 @@
+//! A problem's commands, collected. Squares and piece letters are still words, since the
+//! command that gives them their meaning may come last.
+
+use std::ops::Range;
+
+use mab_model::{ConditionUse, Fault, Side, Stipulation};
+
+use super::options::Choices;
+use super::words::Word;
+use crate::popeye::Credits;
+
+/// Like units of one side: `Rc2c4`.
+#[derive(Clone, Copy)]
+pub struct Placement<'a> {
+    pub side: Side,
+    /// The piece's symbol, followed by its squares unless they are `squares`.
+    pub piece: Word<'a>,
+    pub squares: Option<Word<'a>>,
+}
+
+/// A command that puts units on the board.
+pub enum Source<'a> {
+    Pieces(Vec<Placement<'a>>),
+    Forsyth(Word<'a>),
+    GameArray(Word<'a>),
+}
+
+/// One step from the diagram to a twin.
+pub enum Change<'a> {
+    Move(Word<'a>, Word<'a>),
+    Exchange(Word<'a>, Word<'a>),
+    Remove(Word<'a>),
+    Add(Vec<Placement<'a>>),
+    Substitute(Word<'a>, Word<'a>),
+    Rotate(Word<'a>),
+    Mirror(Word<'a>),
+    Shift(Word<'a>, Word<'a>),
+    PolishType,
+    Stipulation(Stipulation),
+    Conditions(Vec<ConditionUse>),
+}
+
+/// A `twin` or `ZeroPosition` command.
+pub struct Twinning<'a> {
+    pub span: Range<usize>,
+    pub continued: bool,
+    pub changes: Vec<Change<'a>>,
+}
+
+#[derive(Default)]
+pub struct Draft<'a> {
+    /// The text of the diagram, without the twins. Absent if there are only remarks.
+    pub span: Option<Range<usize>>,
+    pub credits: Credits,
+    pub variant: Option<Word<'a>>,
+    pub definitions: Vec<Word<'a>>,
+    pub fen: Option<Word<'a>>,
+    pub sources: Vec<Source<'a>>,
+    pub stipulation: Option<Stipulation>,
+    pub conditions: Vec<ConditionUse>,
+    pub choices: Choices<'a>,
+    pub zero_position: bool,
+    pub twinnings: Vec<Twinning<'a>>,
+    pub warnings: Vec<Fault>,
+}

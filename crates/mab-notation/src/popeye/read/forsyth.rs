@@ -1,0 +1,84 @@
+//! Positions in Forsyth notation, with the letters of the problem's language.
+
+use mab_model::{Coordinates, Fault, Geometry, Side, Square, Unit};
+
+use super::pieces::Placed;
+use super::symbols::Symbols;
+use super::words::Word;
+
+/// The units that `word` shows. Slashes are optional, but one in the middle of a rank is a
+/// fault: it means a miscount that would displace everything after it.
+pub fn read<'a>(
+    word: Word<'a>,
+    board: &Geometry,
+    symbols: &Symbols,
+    warnings: &mut Vec<Fault>,
+) -> Result<Vec<Placed<'a>>, Fault> {
+    if !word.text.is_ascii() {
+        return Err(word.invalid("a Forsyth position is written in ASCII letters and digits"));
+    }
+    let files = usize::from(board.files());
+    let mut units = Vec::new();
+    let mut cells = 0;
+    let mut rest = word;
+    let mut rank_start = 0;
+    while !rest.text.is_empty() {
+        let item = rest.part(0..item_length(rest.text));
+        rest = rest.part(item.text.len()..rest.text.len());
+        if item.is("/") || item.is("|") {
+            if cells % files != 0 {
+                let rank = word.part(rank_start..item.start - word.start);
+                return Err(rank.invalid(format!("the rank {} does not have {files} squares", rank.quoted())));
+            }
+            rank_start = rest.start - word.start;
+        } else if item.is_number() {
+            cells += item.text.parse().unwrap_or(0);
+        } else {
+            let unit = unit(item, symbols)?;
+            units.extend(nth_cell(cells, board).map(|square| (square, unit, item)));
+            cells += 1;
+        }
+        if cells > board.cells() {
+            return Err(
+                item.invalid(format!("the position has more than the board's {} squares", board.cells()))
+            );
+        }
+    }
+    if cells < board.cells() {
+        let message =
+            format!("the position has only {cells} of {} squares: the rest are empty", board.cells());
+        warnings.push(word.invalid(message));
+    }
+    Ok(units)
+}
+
+/// An item is a count of up to two digits, a separator, or a piece with its marks.
+fn item_length(text: &str) -> usize {
+    let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
+    let sign = usize::from(text.starts_with(['+', '-', '=']));
+    let piece = if text[sign..].starts_with('.') { 3 } else { 1 };
+    if digits > 0 { digits } else { text.len().min(sign + piece) }
+}
+
+/// A sign overrides the colour of the letter's case. A dot announces two letters.
+fn unit(item: Word, symbols: &Symbols) -> Result<Unit, Fault> {
+    let marks = item.text.len() - item.text.trim_start_matches(['+', '-', '=', '.']).len();
+    let symbol = item.part(marks..item.text.len());
+    let side = match item.text.chars().next() {
+        Some('=') => return Err(item.unsupported("the colour Neutral")),
+        _ if symbol.text.is_empty() => {
+            return Err(item.invalid(format!("no piece follows {}", item.quoted())));
+        }
+        Some('+') => Side::White,
+        Some('-') => Side::Black,
+        _ if symbol.text.starts_with(|c: char| c.is_ascii_lowercase()) => Side::Black,
+        _ => Side::White,
+    };
+    Ok(Unit { side, kind: symbols.kind(symbol)? })
+}
+
+/// Cells are listed level by level from the first, each from its top rank down.
+fn nth_cell(index: usize, board: &Geometry) -> Option<Square> {
+    let at = (index < board.cells()).then(|| board.coordinates(Square::new(index)))?;
+    board.square(Coordinates { rank: board.ranks() - 1 - at.rank, ..at })
+}

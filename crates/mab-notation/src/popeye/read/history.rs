@@ -1,0 +1,115 @@
+//! What a diagram does not show: who has not moved, and the double step just played.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mab_model::{EnPassant, Fault, Setup, Side, Square, Unit, Variant};
+
+use super::options::Choices;
+use super::squares;
+use super::words::Word;
+
+/// What a problem says about the play that led to its positions.
+pub struct History<'a> {
+    /// A FEN or the variant's start. Its rights hold for the units that stay put.
+    known: Option<Setup>,
+    moved: BTreeSet<Square>,
+    double_step: Option<([Square; 3], Word<'a>)>,
+}
+
+/// Each side's king and castling partners on their home squares.
+fn homes(variant: &Variant) -> Vec<(Square, Unit)> {
+    let Some(rule) = &variant.castling else { return Vec::new() };
+    let files = [
+        (rule.king_from, rule.king),
+        (rule.short.partner_from, rule.partner),
+        (rule.long.partner_from, rule.partner),
+    ];
+    let of_side =
+        |side| files.map(|(file, kind)| Some((variant.castling_square(side, file)?, Unit { side, kind })));
+    Side::BOTH.into_iter().flat_map(of_side).flatten().collect()
+}
+
+impl<'a> History<'a> {
+    pub fn new(
+        known: Option<Setup>,
+        choices: &Choices<'a>,
+        variant: &Variant,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Self, Fault> {
+        let board = &variant.geometry;
+        let mut castlers: BTreeSet<_> = homes(variant).into_iter().map(|(square, _)| square).collect();
+        castlers.extend(known.iter().flat_map(|known| &known.unmoved));
+        let mut moved = BTreeSet::new();
+        for (square, name) in choices.no_castling.map_or(Ok(Vec::new()), |list| squares::list(list, board))? {
+            if moved.insert(square) && !castlers.contains(&square) {
+                let warning = name.invalid(format!("nothing castles from {}", board.name(square)));
+                warnings.push(warning.help("NoCastling takes the home squares of kings and rooks"));
+            }
+        }
+        let double_step = choices.en_passant.map(|list| match squares::list(list, board)?[..] {
+            [(from, _), (skipped, _), (to, _)] => Ok(([from, skipped, to], list)),
+            _ => {
+                Err(list.invalid("EnPassant needs three squares").help("give the pawn's path, as in g7g6g5"))
+            }
+        });
+        Ok(Self { known, moved, double_step: double_step.transpose()? })
+    }
+
+    /// The position that has these units.
+    pub fn setup(&self, units: BTreeMap<Square, Unit>, variant: &Variant) -> Setup {
+        let mut setup = Setup { units, ..Setup::default() };
+        let candidates = match &self.known {
+            Some(known) => {
+                known.unmoved.iter().filter_map(|&square| Some((square, known.unit(square)?))).collect()
+            }
+            None => homes(variant),
+        };
+        let unmoved = |&(square, unit): &_| setup.unit(square) == Some(unit) && !self.moved.contains(&square);
+        setup.unmoved = candidates.into_iter().filter(unmoved).map(|(square, _)| square).collect();
+        if let Some(known) = &self.known {
+            setup.turn = known.turn;
+            setup.en_passant = known.en_passant.filter(|step| {
+                let open = |path: [Square; 3]| path[1] == step.skipped && setup.unit(path[0]).is_none();
+                setup.unit(step.victim) == known.unit(step.victim)
+                    && setup.unit(step.skipped).is_none()
+                    && paths_to(step.victim, &setup, variant, true).into_iter().any(open)
+            });
+        }
+        setup
+    }
+
+    /// Gives `setup` the double step of the `EnPassant` option, which must be a possible one.
+    pub fn add_double_step(&self, setup: &mut Setup, variant: &Variant) -> Result<(), Fault> {
+        let Some((path @ [from, skipped, victim], list)) = self.double_step else { return Ok(()) };
+        let name = |square| variant.geometry.name(square);
+        let impossible = |why| list.invalid(format!("this double step cannot just have been played: {why}"));
+        let Some(pawn) = setup.unit(victim).filter(|unit| variant.piece(unit.kind).pawn) else {
+            return Err(impossible(format!("there is no pawn on {}", name(victim))));
+        };
+        if let Some(square) = [from, skipped].into_iter().find(|&square| setup.unit(square).is_some()) {
+            return Err(impossible(format!("{} is not empty", name(square))));
+        }
+        // A condition may change the ranks that pawns double-step from.
+        if !paths_to(victim, setup, variant, !variant.conditions.is_empty()).contains(&path) {
+            return Err(impossible(format!("the pawn on {} has no such move", name(victim))));
+        }
+        setup.en_passant = Some(EnPassant { skipped, victim });
+        setup.turn = !pawn.side;
+        Ok(())
+    }
+}
+
+/// The double steps that would bring the unit on `square` there.
+fn paths_to(square: Square, setup: &Setup, variant: &Variant, from_any_rank: bool) -> Vec<[Square; 3]> {
+    let Some(Unit { side, kind }) = setup.unit(square) else { return Vec::new() };
+    let board = &variant.geometry;
+    let routes = variant.double_steps(kind).routes;
+    let paths = routes.iter().filter_map(|route| {
+        let back = route.legs().next()?.step.for_side(!side);
+        let skipped = board.step(square, back)?;
+        let from = board.step(skipped, back)?;
+        (from_any_rank || route.ranks.contains(&board.rank_for(side, from)))
+            .then_some([from, skipped, square])
+    });
+    paths.collect()
+}

@@ -1,0 +1,135 @@
+//! Reads Popeye's input language.
+//!
+//! Each problem takes two passes. The scanner collects its commands in a draft, in which squares
+//! and piece letters are still words. Assembly then finds the variant, and builds the twins.
+
+mod assemble;
+mod changes;
+mod commands;
+mod conditions;
+mod draft;
+mod forsyth;
+mod history;
+mod keywords;
+mod options;
+mod pieces;
+mod recovery;
+mod rules;
+mod squares;
+mod stipulation;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod twinning;
+mod unknown;
+mod words;
+
+use mab_model::{ConditionEntry, Fault, FaultKind, Language, Variant};
+
+use super::Problem;
+use commands::{Boundary, Scanner};
+use keywords::LANGUAGES;
+use words::Words;
+
+/// What the reader needs to know of the engine and the world.
+pub struct Context<'a> {
+    /// The conditions that the engine has.
+    pub conditions: &'a [ConditionEntry],
+    /// Finds a variant by its name or path.
+    pub variant: &'a dyn Fn(&str) -> Result<Variant, Fault>,
+}
+
+/// The problems in `text`, in order. A bad one is a fault, and does not lose those after it.
+/// There is always at least one item. Spans are byte ranges in `text`.
+pub fn read<'a>(
+    text: &'a str,
+    context: &'a Context<'a>,
+) -> impl Iterator<Item = Result<Problem, Fault>> + 'a {
+    let mut reader = Reader { words: Words::new(text), context, declared: None };
+    let mut problems = std::iter::from_fn(move || reader.next_problem());
+    let mut first = true;
+    std::iter::from_fn(move || {
+        let empty = std::mem::take(&mut first).then(|| {
+            Err(Fault::invalid("there is no problem in the input")
+                .help("write one such as: pieces white Kc1 Ra8 black Ka1 Pa2 stipulation #2"))
+        });
+        problems.next().or(empty)
+    })
+}
+
+struct Reader<'a> {
+    words: Words<'a>,
+    context: &'a Context<'a>,
+    /// The language of the `BeginProblem` in force.
+    declared: Option<Language>,
+}
+
+impl<'a> Reader<'a> {
+    fn next_problem(&mut self) -> Option<Result<Problem, Fault>> {
+        loop {
+            let word = self.words.peek()?;
+            // Within a block, the shortest abbreviations are those of other commands.
+            if let Some(language) = keywords::begins(word)
+                && (self.declared.is_none() || keywords::plainly_begins(word))
+            {
+                self.declared = Some(language);
+                self.words.next();
+            }
+            if let Some(result) = self.problem().transpose() {
+                return Some(result);
+            }
+        }
+    }
+
+    /// Reads up to the next boundary. There may be nothing but remarks before it.
+    fn problem(&mut self) -> Result<Option<Problem>, Fault> {
+        let (Scanner { words, language, mut draft, .. }, result) = self.scan();
+        match result {
+            Ok(boundary) => {
+                self.words = words;
+                draft.warnings.extend(self.pass(boundary));
+                let span = draft.span.clone();
+                span.map(|span| assemble::problem(draft, span, language, self.context)).transpose()
+            }
+            Err(fault) => {
+                let languages = if self.declared.is_some() { &[language][..] } else { &LANGUAGES };
+                let place = fault.span.as_ref().map_or(words.position(), |span| span.start);
+                let boundary = recovery::skip_problem(&mut self.words, place, languages);
+                self.pass(boundary);
+                Err(fault)
+            }
+        }
+    }
+
+    /// Scans in the declared language, or else in the one that makes most of the text.
+    fn scan(&self) -> (Scanner<'a>, Result<Boundary, Fault>) {
+        let attempt = |language| {
+            let mut scanner = Scanner::new(self.words, language, self.context.conditions);
+            let result = scanner.problem();
+            (scanner, result)
+        };
+        if let Some(language) = self.declared {
+            return attempt(language);
+        }
+        let merit = |(scanner, result): &(Scanner, Result<Boundary, Fault>)| {
+            let fault = result.as_ref().err();
+            let understood = fault.is_none_or(|fault| fault.kind == FaultKind::Unsupported);
+            let read = scanner.words.position();
+            let reached = fault.and_then(|fault| fault.span.as_ref()).map_or(read, |span| span.start);
+            (reached, fault.is_none(), understood, read)
+        };
+        let [english, others @ ..] = LANGUAGES.map(attempt);
+        others
+            .into_iter()
+            .fold(english, |best, other| if merit(&other) > merit(&best) { other } else { best })
+    }
+
+    /// Closes the block at its `EndProblem`. Composers park old work after it, which is passed
+    /// over with a warning.
+    fn pass(&mut self, boundary: Boundary) -> Option<Fault> {
+        let language = self.declared.take_if(|_| boundary == Boundary::EndProblem)?;
+        let parked = self.words.peek().filter(|word| !keywords::plainly_begins(*word))?;
+        recovery::skip_to_begin(&mut self.words, language);
+        Some(parked.invalid("the text after EndProblem is not read").help("start it with BeginProblem"))
+    }
+}

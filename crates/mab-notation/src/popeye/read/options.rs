@@ -1,0 +1,133 @@
+//! The `option` command.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use mab_model::{Fault, Language, Options, Side, Sides};
+
+use super::commands::Scanner;
+use super::keywords::{self, COLOURS, FIRST_TO_MOVE, OPTIONS};
+use super::words::Word;
+
+/// What the options ask for.
+#[derive(Default)]
+pub struct Choices<'a> {
+    pub options: Options,
+    /// Where `WhiteToPlay` stands: whether it applies depends on each twin's stipulation.
+    pub white_to_play: Option<Word<'a>>,
+    pub en_passant: Option<Word<'a>>,
+    pub no_castling: Option<Word<'a>>,
+    pub no_white_king: bool,
+    pub no_black_king: bool,
+    pub no_board: bool,
+    pub max_time: Option<Duration>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn options(&mut self, command: Word) -> Result<(), Fault> {
+        self.open_list = Some(&OPTIONS);
+        let start = self.words.position();
+        while let Some(word) = self.words.peek()
+            && let Some(name) = self.option_name(word)?
+        {
+            self.words.next();
+            self.option(word, name)?;
+        }
+        if self.words.position() == start { Err(self.empty_list(command, "an option")) } else { Ok(()) }
+    }
+
+    fn option_name(&self, word: Word) -> Result<Option<&'static str>, Fault> {
+        let is_command = |word| keywords::is_command(word, self.language);
+        if word.is("variant") {
+            let mut after = self.words;
+            after.next();
+            let is_name = |next| !OPTIONS.matches(next, self.language) && !is_command(next);
+            let names_variant =
+                after.peek_on_line().is_some_and(|next| is_name(next) && !next.abbreviates(FIRST_TO_MOVE));
+            return Ok((!(word.starts_line && names_variant)).then_some("Variations"));
+        }
+        let own = || (word.abbreviates(FIRST_TO_MOVE) && !is_command(word)).then_some(FIRST_TO_MOVE);
+        Ok(OPTIONS.find(word, self.language)?.map(|entry| entry.name()).or_else(own))
+    }
+
+    fn option(&mut self, word: Word<'a>, name: &str) -> Result<(), Fault> {
+        let choices = &mut self.draft.choices;
+        match name {
+            "SetPlay" => choices.options.set_play = true,
+            "Variations" => choices.options.variations = true,
+            "Try" => choices.options.refutations = 1,
+            "NoThreat" => choices.options.no_threat = true,
+            "NoShortVariations" => choices.options.no_short_variations = true,
+            "MatesIn1" => choices.options.mates_in_one = true,
+            "NoWk" => choices.no_white_king = true,
+            "NoBk" => choices.no_black_king = true,
+            "NoBoard" => choices.no_board = true,
+            "WhiteToPlay" => {
+                choices.options.white_to_play = true;
+                choices.white_to_play = Some(word);
+            }
+            "Defence" => self.draft.choices.options.refutations = self.number(word, 0)?,
+            "MaxSolutions" => self.draft.choices.options.max_solutions = Some(self.number(word, 1)?),
+            "MaxTime" => {
+                self.draft.choices.max_time = Some(Duration::from_secs(self.number(word, 1u32)?.into()));
+            }
+            "Duplex" => self.solve_for(Sides::Both, word)?,
+            "HalfDuplex" => self.solve_for(Sides::Exchanged, word)?,
+            FIRST_TO_MOVE => {
+                let side = self.first_side(word)?;
+                self.solve_for(Sides::FirstToMove(side), word)?;
+            }
+            "EnPassant" | "NoCastling" => {
+                let list = self.argument(word, "a list of squares")?;
+                let choices = &mut self.draft.choices;
+                let slot =
+                    if name == "EnPassant" { &mut choices.en_passant } else { &mut choices.no_castling };
+                if slot.replace(list).is_some() {
+                    return Err(word
+                        .invalid(format!("{name} is given twice"))
+                        .help("give one list of squares"));
+                }
+            }
+            "MoveNumbers" => {}
+            "Beep" => _ = self.words.next_if(|next| next.is_number()),
+            "Intelligent" => {
+                let limit = self.words.next_if(|next| next.is_number());
+                let message = "the limit after Intelligent has no effect: all solutions are listed";
+                self.draft.warnings.extend(limit.map(|limit| limit.invalid(message)));
+            }
+            _ => return Err(word.unsupported(format!("the option {name}"))),
+        }
+        Ok(())
+    }
+
+    fn number<N: FromStr + PartialOrd + std::fmt::Display>(
+        &mut self,
+        option: Word,
+        least: N,
+    ) -> Result<N, Fault> {
+        let word = self.argument(option, "a number")?;
+        word.text.parse().ok().filter(|number| *number >= least).ok_or_else(|| {
+            let wanted = if word.is_number() && word.text.len() > 9 { "smaller" } else { "whole" };
+            word.invalid(format!("{} needs a {wanted} number, from {least}", option.quoted()))
+        })
+    }
+
+    fn first_side(&mut self, option: Word) -> Result<Side, Fault> {
+        let word = self.argument(option, "white or black")?;
+        let colour = COLOURS.find(word, self.language)?.or(COLOURS.find(word, Language::English)?);
+        match colour.map(|entry| entry.name()) {
+            Some("White") => Ok(Side::White),
+            Some("Black") => Ok(Side::Black),
+            _ => Err(word.invalid(format!("{FIRST_TO_MOVE} needs white or black, not {}", word.quoted()))),
+        }
+    }
+
+    fn solve_for(&mut self, sides: Sides, option: Word) -> Result<(), Fault> {
+        let earlier = std::mem::replace(&mut self.draft.choices.options.sides, sides);
+        if earlier != Sides::Usual && earlier != sides {
+            let fault = option.invalid(format!("{} contradicts an earlier option", option.quoted()));
+            return Err(fault.help("give only one of Duplex, HalfDuplex and FirstToMove"));
+        }
+        Ok(())
+    }
+}
