@@ -267,6 +267,12 @@ fn what_is_missing_is_named() {
 }
 
 #[test]
+fn a_real_condition_that_is_lacking_is_no_misspelling() {
+    let kind = |name| read(&child("chess", &format!("conditions = ['{name}']"))).unwrap_err().kind;
+    assert_eq!(["circe", "circee"].map(kind), [FaultKind::Unsupported, FaultKind::Invalid]);
+}
+
+#[test]
 fn a_newer_format_is_refused_before_its_keys() {
     let fault = read("drops = true\nformat = 2").unwrap_err();
     assert_eq!((fault.kind, fault.span), (FaultKind::Unsupported, Some(22..23)));

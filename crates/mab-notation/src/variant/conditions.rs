@@ -4,6 +4,9 @@ use mab_model::{ConditionEntry, ConditionUse, Fault, Keyword};
 
 use super::table::{Table, Value, suggest};
 
+/// A line for each condition of Popeye's, with its English name first.
+const POPEYE_CONDITIONS: &str = include_str!("../popeye/read/keywords/conditions.txt");
+
 /// The inherited conditions, and then the file's. One that is named again gains modifiers.
 pub(super) fn read(
     file: &Table,
@@ -50,6 +53,11 @@ fn find_or_add(name: &'static str, uses: &mut Vec<ConditionUse>) -> usize {
 }
 
 fn unknown(word: &str, modifiers: &[Keyword], known: &[ConditionEntry]) -> Fault {
+    let mut lacking = POPEYE_CONDITIONS.lines().filter_map(|line| line.split(' ').next());
+    if let Some(name) = lacking.find(|name| name.eq_ignore_ascii_case(word)) {
+        return Fault::unsupported(format!("Mab lacks the condition {name}"))
+            .help("`mab list conditions` shows those that it has");
+    }
     let owns =
         |entry: &&ConditionEntry| entry.modifiers.iter().any(|it| it.name().eq_ignore_ascii_case(word));
     let names = modifiers.iter().chain(known.iter().map(|entry| &entry.keyword)).map(Keyword::name);
