@@ -154,6 +154,7 @@ impl<'a> Frame<'a> {
                 symbols: &self.symbols,
                 language: self.language,
                 entries: self.context.conditions,
+                white_to_play: self.draft.choices.options.white_to_play,
                 diagram: &mut diagram,
             };
             let changes = editor.apply(&twinning.changes)?;

@@ -26,6 +26,8 @@ pub struct Editor<'a> {
     pub symbols: &'a Symbols,
     pub language: Language,
     pub entries: &'a [ConditionEntry],
+    /// Help play is then announced as half a move shorter.
+    pub white_to_play: bool,
     pub diagram: &'a mut Diagram,
 }
 
@@ -110,9 +112,12 @@ impl Editor<'_> {
             Change::Rotate(angle) => self.rotate(*angle)?,
             Change::Mirror(corners) => self.mirror(*corners)?,
             Change::Shift(from, to) => self.shift(*from, *to)?,
-            Change::Stipulation(stipulation) => {
-                self.diagram.stipulation = *stipulation;
-                stipulation.to_string()
+            &Change::Stipulation(task) => {
+                self.diagram.stipulation = task;
+                let shortened = self.white_to_play && task.play.is_help() && !task.half;
+                let shown =
+                    if shortened { Stipulation { moves: task.moves - 1, half: true, ..task } } else { task };
+                shown.to_string()
             }
             Change::Conditions(list) => {
                 self.diagram.conditions.clone_from(list);

@@ -33,6 +33,12 @@ fn changes_are_worded_in_the_problems_language() {
 }
 
 #[test]
+fn white_to_play_shortens_a_stipulation_only_in_the_wording() {
+    let twins = problem(&format!("{KINGS} stip h#3 option white twin stip h=2")).twins;
+    assert_eq!((twins[1].changes.as_str(), twins[1].stipulation.to_string().as_str()), ("h=1.5", "h=2"));
+}
+
+#[test]
 fn only_a_continued_twin_builds_on_the_last() {
     let text =
         format!("{KINGS} stip #2 cond Torus twin move e1 e2 cond Pandemic twin cont move e2 e3 twin polish");
