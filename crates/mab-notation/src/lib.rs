@@ -5,6 +5,7 @@
 
 pub mod betza;
 pub mod fen;
+pub mod game;
 pub mod popeye;
 mod spelling;
 pub mod variant;

@@ -1,0 +1,128 @@
+//! From a typed move to the one legal move that it means.
+
+use mab_model::{Fault, Played, Referee, Setup, Unit, Variant};
+
+use super::refusal;
+use super::spell::Turn;
+use super::typed::{self, Action, Link, Origin, Reading};
+
+/// Reads a move in SAN, in long notation, as coordinates, or with its piece in Betza notation.
+///
+/// The warnings tell of signs that are untrue, such as `+` on a move that gives no check.
+///
+/// # Errors
+///
+/// If the text is no move, fits several moves, or is illegal; the message then says why.
+pub fn read_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<(Played, Vec<Fault>), Fault> {
+    let turn = Turn { referee, setup, legal: &referee.moves(setup) };
+    let found = find(text, "", turn).map_err(|fault| fault.at(0..text.len()))?;
+    Ok((found.played, found.warnings.into_iter().map(|warning| warning.at(0..text.len())).collect()))
+}
+
+pub(super) struct Found {
+    pub played: Played,
+    pub nags: Vec<u8>,
+    pub warnings: Vec<Fault>,
+}
+
+/// Messages put `number` before the move. They have no spans.
+pub(super) fn find(text: &str, number: &str, turn: Turn) -> Result<Found, Fault> {
+    let variant = turn.referee.variant();
+    let typed = typed::parse(text, variant)?;
+    let shown = || format!("{number}{}", text.trim().replace(char::is_control, " "));
+    let (played, link) = match candidates(&typed.action, turn)[..] {
+        [found] => found,
+        [] => return Err(refusal::illegal(&shown(), &typed.action, turn)),
+        ref several => {
+            let moves: Vec<_> = several.iter().map(|(played, _)| turn.san(played)).collect();
+            return Err(Fault::invalid(format!("{} is ambiguous", shown()))
+                .help(format!("write {}", moves.join(" or "))));
+        }
+    };
+    let mut untruths = typed.signs.untruths(turn.referee, turn.setup, played);
+    match link {
+        Link::Capture if played.capture.is_none() => untruths.push("captures nothing".into()),
+        Link::Dash if played.capture.is_some() => untruths.push("is a capture".into()),
+        _ => {}
+    }
+    let warning = |untruth| {
+        Fault::invalid(format!("{} {untruth}", shown())).help(format!("write {}", turn.san(played)))
+    };
+    let warnings = untruths.into_iter().map(warning).collect();
+    Ok(Found { played: played.clone(), nags: typed.signs.nags, warnings })
+}
+
+/// The legal moves that fit, each with what the text says about capturing.
+fn candidates<'a>(action: &Action, turn: Turn<'a>) -> Vec<(&'a Played, Link)> {
+    let variant = turn.referee.variant();
+    let readings = match action {
+        Action::Go(readings) => readings,
+        &Action::Castle { short } => {
+            let castles = |played: &&Played| played.castling.is_some_and(|castling| castling.short == short);
+            return turn.legal.iter().filter(castles).map(|played| (played, Link::Nothing)).collect();
+        }
+    };
+    let fitting = |fits: fn(&Reading, &Played, &Variant) -> bool| -> Vec<_> {
+        let link =
+            |played| readings.iter().find(|it| fits(it, played, variant)).map(|it| it.claim(played, variant));
+        turn.legal.iter().filter_map(|played| Some((played, link(played)?))).collect()
+    };
+    let mut found = fitting(Reading::fits);
+    if found.is_empty() {
+        found = fitting(Reading::fits_as_castling);
+    }
+    // One pawn may step to the square on which another takes en passant.
+    let agrees = |&(played, link): &(&Played, Link)| played.capture.is_some() == (link == Link::Capture);
+    if found.iter().any(agrees) {
+        found.retain(agrees);
+    }
+    found
+}
+
+impl Reading {
+    /// Whether the name allows `unit`. Without a name it is a pawn's move, or a coordinate move.
+    pub(super) fn names(&self, unit: Unit, variant: &Variant) -> bool {
+        match &self.kinds {
+            Some(kinds) => kinds.contains(&unit.kind),
+            None => variant.piece(unit.kind).pawn || self.origin.square(&variant.geometry).is_some(),
+        }
+    }
+
+    /// Whether it is a lone square, which never means a capture.
+    pub(super) fn is_pawn_step(&self) -> bool {
+        self.kinds.is_none() && self.origin == Origin::default() && self.link != Link::Capture
+    }
+
+    fn fits(&self, played: &Played, variant: &Variant) -> bool {
+        played.named_target(variant) == self.target
+            && self.fits_mover(played, variant)
+            && !(self.is_pawn_step() && played.capture.is_some())
+    }
+
+    /// Programs differ on whether castling names the king's destination or his partner.
+    fn fits_as_castling(&self, played: &Played, variant: &Variant) -> bool {
+        let board = &variant.geometry;
+        let is_stride =
+            || played.to != played.from && board.neighbours(played.from).all(|near| near != played.to);
+        played
+            .castling
+            .is_some_and(|it| self.target == it.partner_from || self.target == it.king_to && is_stride())
+            && self.fits_mover(played, variant)
+    }
+
+    fn fits_mover(&self, played: &Played, variant: &Variant) -> bool {
+        self.names(played.unit, variant)
+            && self.origin.fits(played.from, &variant.geometry)
+            && played.promotion.map_or(self.promotions.is_empty(), |kind| self.promotions.contains(&kind))
+            && (played.castling.is_none() || self.origin.square(&variant.geometry).is_some())
+    }
+
+    fn claim(&self, played: &Played, variant: &Variant) -> Link {
+        let board = &variant.geometry;
+        // With levels, every coordinate move has a dash.
+        let is_coordinates =
+            self.kinds.is_none() && board.levels() > 1 && self.origin.square(board).is_some();
+        let says_nothing = played.castling.is_some() || is_coordinates && self.link == Link::Dash;
+        if says_nothing { Link::Nothing } else { self.link }
+    }
+}

@@ -1,0 +1,87 @@
+//! Where one game ends and the next begins. No rules are needed, so a bad game ends like any other.
+
+use std::collections::HashSet;
+use std::iter::Peekable;
+
+use super::tokens::{Sort, Token, Tokens};
+
+/// The tokens of each game in turn.
+pub(super) struct Games<'a> {
+    tokens: Peekable<Tokens<'a>>,
+    /// Comments that were read in search of the next game.
+    preamble: Vec<Token<'a>>,
+}
+
+/// What a game has had so far.
+#[derive(Default)]
+struct Progress<'a> {
+    tags: HashSet<&'a str>,
+    has_play: bool,
+    depth: usize,
+}
+
+impl Progress<'_> {
+    fn ends_before(&self, token: &Token, last: &Token) -> bool {
+        let after_blank_line = token.breaks > 1;
+        match &token.sort {
+            Sort::Tag(tag) => self.has_play || after_blank_line && self.tags.contains(tag.name),
+            Sort::BrokenTag => self.has_play && token.breaks > 0,
+            Sort::Number { opens: true } if self.depth > 0 => {
+                after_blank_line && !matches!(last.sort, Sort::Open | Sort::Comment(_))
+            }
+            Sort::Number { opens: true } => {
+                self.has_play && (after_blank_line || token.breaks > 0 && self.tags.is_empty())
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<'a> Games<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { tokens: Tokens::new(text).peekable(), preamble: Vec::new() }
+    }
+
+    /// Comments after a result are its game's if they share its line, or if no game follows.
+    fn add_last_words(&mut self, game: &mut Vec<Token<'a>>) {
+        while let Some(token) = self.tokens.next_if(|token| matches!(token.sort, Sort::Comment(_))) {
+            let is_ours = token.breaks == 0 && self.preamble.is_empty();
+            if is_ours { game.push(token) } else { self.preamble.push(token) }
+        }
+        if self.tokens.peek().is_none() {
+            game.append(&mut self.preamble);
+        }
+    }
+}
+
+impl<'a> Iterator for Games<'a> {
+    type Item = Vec<Token<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut game = std::mem::take(&mut self.preamble);
+        let mut progress = Progress::default();
+        while let Some(token) =
+            self.tokens.next_if(|token| game.last().is_none_or(|last| !progress.ends_before(token, last)))
+        {
+            match &token.sort {
+                Sort::Tag(tag) => _ = progress.tags.insert(tag.name),
+                Sort::BrokenTag | Sort::Comment(_) => {}
+                Sort::Result(_) if progress.depth > 0 && self.tokens.peek().is_some_and(closes) => continue,
+                Sort::Result(_) => {
+                    game.push(token);
+                    self.add_last_words(&mut game);
+                    break;
+                }
+                Sort::Open => (progress.has_play, progress.depth) = (true, progress.depth + 1),
+                Sort::Close => (progress.has_play, progress.depth) = (true, progress.depth.saturating_sub(1)),
+                _ => progress.has_play = true,
+            }
+            game.push(token);
+        }
+        game.iter().any(|token| !matches!(token.sort, Sort::Comment(_))).then_some(game)
+    }
+}
+
+fn closes(token: &Token) -> bool {
+    matches!(token.sort, Sort::Close)
+}
