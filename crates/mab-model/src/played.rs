@@ -55,9 +55,16 @@ impl Played {
 
 impl Variant {
     /// The square that names `castling` after the king's origin. Where his destination would not
-    /// tell it from a king's move, as in Chess960, it is the partner's square.
+    /// tell it from a king's move, as in Chess960, it is the partner's square. A partner who comes
+    /// across the edge could castle on either wing, so there it is the corner that he passes.
     pub fn castling_target(&self, castling: Castling) -> Square {
-        if self.names_castling_by_partner() { castling.partner_from } else { castling.king_to }
+        if !self.names_castling_by_partner() {
+            return castling.king_to;
+        }
+        let rule = self.castling.as_ref().filter(|_| castling.across_edge);
+        let wing = rule.map(|rule| if castling.short { rule.short } else { rule.long });
+        let corner = wing.and_then(|wing| self.castling_square(castling.side, wing.partner_from));
+        corner.unwrap_or(castling.partner_from)
     }
 
     fn names_castling_by_partner(&self) -> bool {
