@@ -85,6 +85,14 @@ pub trait SquareSet:
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The number of members lower than `square`.
+    #[inline(always)]
+    fn count_below(&self, square: Square) -> usize {
+        let (whole, rest) = self.words().split_at(square.index() / 64 % Self::WORDS);
+        let part = rest[0] & ((1 << (square.index() % 64)) - 1);
+        whole.iter().chain([&part]).map(|word| word.count_ones() as usize).sum()
+    }
+
     /// Whether there are two members or more.
     #[inline(always)]
     fn has_several(mut self) -> bool {

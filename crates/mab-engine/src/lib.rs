@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
 
 pub use mab_conditions::entries as conditions;
-use mab_model::{Fault, Finding, Referee, Setup, Variant};
+use mab_model::{Fault, Finding, Referee, Setup, Side, Variant};
 pub use mab_rules::Shortcuts;
 use mab_rules::{Instance, Rules, WithRules};
 pub use mab_solve::{Completion, Control, Summary, Task};
@@ -40,6 +40,11 @@ impl Engine {
         Ok(engine)
     }
 
+    /// Why a condition has ended the game in `setup`, whichever side is to move, if one has.
+    pub fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
+        self.0.ended_by_condition(setup)
+    }
+
     /// The number of move sequences of `depth` plies, or nothing if `stop` was raised.
     pub fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {
         self.0.perft(setup, depth, stop)
@@ -69,11 +74,17 @@ impl Deref for Engine {
 }
 
 trait Compiled: Referee + Send + Sync {
+    fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;
 }
 
 impl<I: Instance> Compiled for Rules<I> {
+    fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
+        let [white, black] = Side::BOTH.map(|turn| self.ending(&self.position(setup, turn)));
+        white.and(black).map(|outcome| outcome.reason)
+    }
+
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {
         Rules::perft(self, &self.position(setup, setup.turn), depth, stop)
     }

@@ -14,6 +14,8 @@ pub struct Phase {
 pub struct Line {
     /// The side whose moves carry the move numbers.
     pub numbered: Side,
+    /// Whether it starts at move 2, as the set play of `h#2.5` does.
+    pub skips_first_move: bool,
     /// The moves. The last reaches the goal.
     pub moves: Vec<Played>,
 }

@@ -103,6 +103,15 @@ pub struct Stipulation {
 impl Stipulation {
     /// The longest stipulation.
     pub const MAX_MOVES: u16 = 999;
+
+    /// What is really asked under `options`: `WhiteToPlay` makes `h#3` an `h#2.5`.
+    #[must_use]
+    pub fn with(self, options: Options) -> Self {
+        match options.white_to_play && self.play.is_help() && !self.half {
+            true => Self { moves: self.moves - 1, half: true, ..self },
+            false => self,
+        }
+    }
 }
 
 impl fmt::Display for Stipulation {

@@ -1,5 +1,5 @@
 use mab_board::{SquareSet, Step};
-use mab_model::{Castling, Square, Unit, Variant};
+use mab_model::{Castling, Side, Square, Unit, Variant};
 
 use crate::{Instance, Move, Position, Rules};
 
@@ -45,6 +45,14 @@ impl<S: SquareSet> CastlingMove<S> {
 }
 
 impl<I: Instance> Rules<I> {
+    /// The castlings that `side` still has the right to.
+    #[inline]
+    pub fn castling_rights(&self, position: &Position<I>, side: Side) -> impl Iterator<Item = Castling> {
+        let rights = position.unmoved & position.side(side);
+        let castlings = if rights.has_several() { &self.castlings[..] } else { &[] };
+        castlings.iter().filter(move |way| (way.homes - rights).is_empty()).map(|way| way.castling)
+    }
+
     /// The castlings that the side to move has the right and the room for.
     #[inline(always)]
     pub(crate) fn open_castlings<'a>(

@@ -119,7 +119,7 @@ impl<I: Instance> Rules<I> {
         if !position.side(side).contains(from) || self.ending(position).is_some() {
             return false;
         }
-        if made.is_en_passant() || made.castling().is_some() {
+        if made.is_en_passant() || made.is_castling() {
             let mut find = |special| if special == made { ControlFlow::Break(()) } else { Continue(()) };
             return self.special_moves(position, &mut find).is_break();
         }

@@ -63,6 +63,18 @@ impl Hasher {
 }
 
 impl<I: Instance> Rules<I> {
+    /// As [`key`](Self::key), for the units and castling rights of `side` alone.
+    #[inline]
+    pub fn side_key(&self, position: &Position<I>, side: Side, question: u64) -> Key {
+        let (mut hasher, units) = (Hasher::default(), position.side(side));
+        hasher.add_sets(units, position.unmoved & units);
+        hasher.add(side as u64, question);
+        for pair in position.kinds.as_ref()[..self.army.kinds()].chunks_exact(2) {
+            hasher.add_sets(pair[0] & units, pair[1] & units);
+        }
+        hasher.finish()
+    }
+
     /// The key of `position` together with `question`, which tells apart what is asked about it.
     #[inline]
     pub fn key(&self, position: &Position<I>, question: u64) -> Key {

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use mab_board::SquareSet;
-use mab_model::{Goal, Kind, Square, Unit};
+use mab_model::{Goal, Kind, Side, Square, Unit};
 
 use crate::{Army, Guarantees, Instance, Move, Position, Rules};
 
@@ -87,6 +87,20 @@ impl<I: Instance> Rules<I> {
             },
         );
         Some(net)
+    }
+
+    /// The king of `side`, if for the rest of the game he can be mated or stalemated only by
+    /// closing each of his flights, and units can get about only by their own moves.
+    pub fn cornerable_king(&self, position: &Position<I>, side: Side) -> Option<Square> {
+        let kings = position.royal(side);
+        let licensed = !self.is_plain()
+            && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK)
+            && self.free_flights_are_legal()
+            && self.hooks.effects.is_empty()
+            && self.crowning_zone[side].is_empty();
+        kings
+            .first()
+            .filter(|&king| licensed && !kings.has_several() && !self.army.is_pawn(position.kind_on(king)))
     }
 
     /// Whether a royal unit may always step to a square that no enemy walk attacks.

@@ -65,6 +65,12 @@ impl Move {
         (self.0 as usize >> CASTLING).checked_sub(1)
     }
 
+    /// Whether it castles.
+    #[inline(always)]
+    pub fn is_castling(self) -> bool {
+        self.castling().is_some()
+    }
+
     /// Whether it is neither promotion, en passant nor castling.
     #[inline(always)]
     pub fn is_plain(self) -> bool {

@@ -27,8 +27,7 @@ impl<I: Instance> Rules<I> {
         self.moves(position, stack);
         let mut nodes = 0;
         for index in base..stack.len() {
-            let mut after = *position;
-            self.make(&mut after, stack[index], None);
+            let after = self.play(position, stack[index]);
             nodes += match depth {
                 2 => self.count_moves(&after).into(),
                 _ => self.count_leaves(&after, depth - 1, stack, stop),

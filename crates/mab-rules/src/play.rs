@@ -60,8 +60,18 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub fn play(&self, position: &Position<I>, made: Move) -> Position<I> {
         let mut after = *position;
-        self.make(&mut after, made, None);
+        if I::ORTHODOX {
+            self.make(&mut after, made, None)
+        } else {
+            self.make_out_of_line(&mut after, made)
+        }
         after
+    }
+
+    /// With wide sets and hooks, a copy in every caller would only lengthen the build.
+    #[inline(never)]
+    fn make_out_of_line(&self, position: &mut Position<I>, made: Move) {
+        self.make(position, made, None);
     }
 
     #[inline(always)]
@@ -103,9 +113,7 @@ impl<I: Instance> Rules<I> {
             position.lift(self.victim_square(position, made), !side);
         }
         match made.promotion() {
-            Some(kind) => {
-                position.put(made.to(), Unit { side, kind }, royal || self.variant.piece(kind).royal)
-            }
+            Some(kind) => position.put(made.to(), Unit { side, kind }, self.variant.piece(kind).royal),
             None => position.put(made.to(), unit, royal),
         }
     }

@@ -3,6 +3,7 @@
 use mab_model::Play;
 use mab_rules::{Instance, Move, Position};
 
+use crate::bound::Moves;
 use crate::search::{Halt, Search};
 
 impl<I: Instance> Search<'_, I> {
@@ -34,42 +35,46 @@ impl<I: Instance> Search<'_, I> {
                 (false, _) => {}
             }
         }
-        let moves = self.generate(position)?;
         let mut shortest = None;
         while too_few < limit && shortest.is_none() {
-            if self.any_wins(position, moves.clone(), too_few + 1)? {
+            if self.any_wins(position, too_few + 1)? {
                 shortest = Some(too_few + 1);
             } else {
                 too_few += 1;
             }
         }
-        self.moves.truncate(moves.start);
         self.table.set(key, [shortest.unwrap_or(0), too_few]);
         Ok(shortest)
     }
 
-    #[inline(always)]
-    fn any_wins(
-        &mut self,
-        position: &Position<I>,
-        moves: std::ops::Range<usize>,
-        length: u16,
-    ) -> Result<bool, Halt> {
+    fn any_wins(&mut self, position: &Position<I>, length: u16) -> Result<bool, Halt> {
+        let is_direct = position.turn() == self.hunter;
+        if self.is_hopeless(position, Moves { hunter: length, quarry: length - u16::from(is_direct) }) {
+            return Ok(false);
+        }
+        let moves = if length == 1 && !is_direct {
+            self.generate_last_help(position)?
+        } else {
+            self.generate(position)?
+        };
         let killer = self.killers.attacks[usize::from(length)];
         if let Some(index) = self.moves[moves.clone()].iter().position(|&made| Some(made) == killer) {
             self.moves.swap(moves.start, moves.start + index);
         }
-        for index in moves {
+        let mut winner = None;
+        for index in moves.clone() {
             let made = self.moves[index];
             let after = self.play(position, made);
             if self.is_lost(&after, length - 1)? {
-                if !self.rules.is_plain() {
-                    self.killers.attacks[usize::from(length)] = Some(made);
-                }
-                return Ok(true);
+                winner = Some(made);
+                break;
             }
         }
-        Ok(false)
+        self.moves.truncate(moves.start);
+        if winner.is_some() && !self.rules.is_plain() {
+            self.killers.attacks[usize::from(length)] = winner;
+        }
+        Ok(winner.is_some())
     }
 
     /// Whether the defender, to move, has a move but none that saves him from `moves` more.

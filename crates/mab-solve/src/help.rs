@@ -1,8 +1,9 @@
 //! Help and series play: some free moves, then a last move that reaches the goal.
 
-use mab_model::{Finding, Line, Options, Play, Side, Stipulation};
+use mab_model::{Finding, Line, Play, Side, Stipulation};
 use mab_rules::{Instance, Move, Position};
 
+use crate::bound::Moves;
 use crate::control::Share;
 use crate::search::{Halt, Search};
 
@@ -11,23 +12,22 @@ const GROWTH_PER_PLY: f64 = 4.0;
 /// The first plies, whose moves the estimate counts.
 const PLIES_IN_ESTIMATE: usize = 3;
 
-/// Whether the side that usually moves second begins.
-pub fn is_shifted(stipulation: Stipulation, options: Options) -> bool {
-    stipulation.play.is_help() && (stipulation.half || options.white_to_play)
-}
-
 /// The line being searched.
 struct Trail<I: Instance> {
     numbered: Side,
+    skips_first_move: bool,
     steps: Vec<(Position<I>, Move)>,
 }
 
 impl<I: Instance> Search<'_, I> {
     /// Shows every solution, the short ones first.
     pub fn show_lines(&mut self, position: &Position<I>, set_play: bool) -> Result<(), Halt> {
-        let shifted = is_shifted(self.task.stipulation, self.task.options);
+        if !set_play && self.show_obligations(position, 1) {
+            return Ok(());
+        }
+        let shifted = self.task.stipulation.half;
         let numbered = if shifted == set_play { position.turn() } else { !position.turn() };
-        let mut trail = Trail { numbered, steps: Vec::new() };
+        let mut trail = Trail { numbered, skips_first_move: shifted && set_play, steps: Vec::new() };
         let lengths = self.lengths(set_play);
         let longest = lengths.last().copied().unwrap_or(0);
         let done_after = |free: u16| GROWTH_PER_PLY.powi(i32::from(free) - i32::from(longest));
@@ -47,8 +47,7 @@ impl<I: Instance> Search<'_, I> {
             Play::Series if set_play => Vec::new(),
             Play::Series => (0..moves).collect(),
             _ if play.is_help() => {
-                let dropped = u16::from(self.task.options.white_to_play && !half) + u16::from(set_play);
-                let Some(free) = (2 * moves + u16::from(half)).checked_sub(1 + dropped) else {
+                let Some(free) = (2 * moves + u16::from(half)).checked_sub(1 + u16::from(set_play)) else {
                     return Vec::new();
                 };
                 (free % 2..=free).step_by(2).collect()
@@ -71,6 +70,14 @@ impl<I: Instance> Search<'_, I> {
         }
         let play = self.task.stipulation.play;
         let stride = if play.is_help() { 2 } else { 1 };
+        let left = match play {
+            Play::Series => Moves { hunter: free + 1, quarry: 0 },
+            _ if play.is_help() => Moves { hunter: free / 2 + 1, quarry: free.div_ceil(2) },
+            _ => Moves { hunter: 1, quarry: free },
+        };
+        if self.is_hopeless(position, left) {
+            return Ok(false);
+        }
         let key = self.rules.key(position, 0);
         // An unbroken run of lengths in which there is no solution.
         let barren = self.table.get(key);
@@ -79,14 +86,15 @@ impl<I: Instance> Search<'_, I> {
         {
             return Ok(false);
         }
-        let moves = self.generate(position)?;
+        let is_last_help = free == 1 && position.turn() != self.hunter;
+        let moves = if is_last_help { self.generate_last_help(position)? } else { self.generate(position)? };
         let moves_again = play == Play::Series || (!play.is_help() && free > 1);
         let mut solved = false;
         for index in moves.clone() {
             let made = self.moves[index];
             let mut after = self.play(position, made);
             if moves_again {
-                if self.rules.in_check(&after, after.turn()) || self.rules.ending(&after).is_some() {
+                if self.ends_series(&after) {
                     continue;
                 }
                 after.pass();
@@ -115,6 +123,14 @@ impl<I: Instance> Search<'_, I> {
         Ok(solved)
     }
 
+    /// Whether the other side must be given the move.
+    #[inline(always)]
+    fn ends_series(&self, after: &Position<I>) -> bool {
+        self.rules.in_check(after, after.turn())
+            || self.rules.ending(after).is_some()
+            || (self.task.stipulation.play == Play::SeriesReflex && self.rules.can_reach(after, self.goal))
+    }
+
     #[inline(always)]
     fn can_finish(&mut self, position: &Position<I>) -> Result<bool, Halt> {
         match self.task.stipulation.play {
@@ -133,7 +149,11 @@ impl<I: Instance> Search<'_, I> {
             let steps =
                 trail.steps.iter().map(|(position, made)| (position, *made)).chain([(position, last)]);
             let moves = steps.map(|(position, made)| self.rules.record(position, made)).collect();
-            (self.report)(Finding::Line(Line { numbered: trail.numbered, moves }));
+            (self.report)(Finding::Line(Line {
+                numbered: trail.numbered,
+                skips_first_move: trail.skips_first_move,
+                moves,
+            }));
             self.count_solution()?;
         }
         Ok(true)

@@ -4,6 +4,7 @@
 //! [`Shortcuts::None`](mab_rules::Shortcuts) there is no hash table and no ordering either.
 
 mod battle;
+mod bound;
 mod control;
 mod help;
 mod ordering;
@@ -52,16 +53,24 @@ pub struct Summary {
     pub nodes: u64,
 }
 
+impl Summary {
+    /// What this search and another came to together.
+    #[must_use]
+    pub fn and(self, other: Summary) -> Summary {
+        Summary { completion: self.completion.max(other.completion), nodes: self.nodes + other.nodes }
+    }
+}
+
 /// Solves `task`, passing each finding to `report` as soon as it is proved.
 pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
+    let task = Task { stipulation: task.stipulation.with(task.options), ..task };
     let mut summary = Summary { completion: Completion::Complete, nodes: 0 };
     let starters = starters(task.stipulation, task.options);
     for (half, &first) in starters.iter().enumerate() {
-        let mut search = Search::new(rules, task, report);
+        let mut search = Search::new(rules, task, goal_side(task.stipulation, first), report);
         search.progress = search.progress.part(half, starters.len());
         let completion = solve_for(&mut search, first);
-        summary =
-            Summary { completion: summary.completion.max(completion), nodes: summary.nodes + search.nodes };
+        summary = summary.and(Summary { completion, nodes: search.nodes });
         if completion == Completion::Stopped {
             break;
         }
@@ -73,13 +82,19 @@ pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(F
 fn starters(stipulation: Stipulation, options: Options) -> Vec<Side> {
     let usual =
         if matches!(stipulation.play, Play::Help | Play::SeriesHelp) { Side::Black } else { Side::White };
-    let usual = if help::is_shifted(stipulation, options) { !usual } else { usual };
+    let usual = if stipulation.half { !usual } else { usual };
     match options.sides {
         Sides::Usual => vec![usual],
         Sides::Exchanged => vec![!usual],
         Sides::Both => vec![usual, !usual],
         Sides::FirstToMove(side) => vec![side],
     }
+}
+
+/// The side that reaches the goal when `first` begins.
+fn goal_side(stipulation: Stipulation, first: Side) -> Side {
+    let begins = matches!(stipulation.play, Play::Direct | Play::Series) || stipulation.half;
+    if begins { first } else { !first }
 }
 
 fn solve_for<I: Instance>(search: &mut Search<I>, first: Side) -> Completion {

@@ -1,12 +1,16 @@
 use std::ops::Range;
 
-use mab_model::{Finding, Goal, Phase};
+use mab_model::{Finding, Goal, Phase, Side};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use crate::Task;
+use crate::bound::{Bound, Moves};
 use crate::control::Share;
 use crate::ordering::Killers;
 use crate::table::Table;
+
+/// The bound may use one part in so many of the memory.
+const BOUND_SHARE: usize = 8;
 
 /// Why a search ends early. Nothing is concluded from a branch that it cuts.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +25,9 @@ pub struct Search<'a, I: Instance> {
     pub task: Task<'a>,
     pub goal: Goal,
     pub report: &'a mut dyn FnMut(Finding),
+    /// The side that reaches the goal.
+    pub hunter: Side,
+    pub bound: Option<Bound<'a, I>>,
     pub table: Table,
     pub killers: Killers,
     /// The moves of every position on the current line.
@@ -32,13 +39,21 @@ pub struct Search<'a, I: Instance> {
 }
 
 impl<'a, I: Instance> Search<'a, I> {
-    pub fn new(rules: &'a Rules<I>, task: Task<'a>, report: &'a mut dyn FnMut(Finding)) -> Self {
+    pub fn new(
+        rules: &'a Rules<I>,
+        task: Task<'a>,
+        hunter: Side,
+        report: &'a mut dyn FnMut(Finding),
+    ) -> Self {
+        let diagram = rules.position(task.setup, hunter);
         Self {
+            hunter,
+            bound: Bound::new(rules, &diagram, !hunter, task.stipulation.goal, task.memory / BOUND_SHARE),
             rules,
             task,
             goal: task.stipulation.goal,
             report,
-            table: Table::new(if rules.is_plain() { 0 } else { task.memory }),
+            table: Table::new(if rules.is_plain() { 0 } else { task.memory - task.memory / BOUND_SHARE }),
             killers: Killers::new(task.stipulation.moves),
             moves: Vec::new(),
             nodes: 0,
@@ -71,6 +86,32 @@ impl<'a, I: Instance> Search<'a, I> {
         let start = self.moves.len();
         self.rules.moves(position, &mut self.moves);
         Ok(start..self.moves.len())
+    }
+
+    /// Whether the goal is out of reach even with the other side's help.
+    #[inline(always)]
+    pub fn is_hopeless(&mut self, position: &Position<I>, moves: Moves) -> bool {
+        self.bound.as_mut().is_some_and(|bound| !bound.allows(position, moves))
+    }
+
+    /// As [`generate`](Self::generate), but only the moves after which the other side may be able
+    /// to reach the goal at once.
+    #[inline(always)]
+    pub fn generate_last_help(&mut self, position: &Position<I>) -> Result<Range<usize>, Halt> {
+        let start = self.moves.len();
+        let useful = self.bound.as_mut().and_then(|bound| bound.last_moves(position));
+        if useful.is_some_and(|useful| useful.is_none(self.rules, position)) {
+            return Ok(start..start);
+        }
+        let moves = self.generate(position)?;
+        let Some(useful) = useful else { return Ok(moves) };
+        let mut end = start;
+        for index in moves {
+            self.moves[end] = self.moves[index];
+            end += usize::from(useful.allows(self.moves[index]));
+        }
+        self.moves.truncate(end);
+        Ok(start..end)
     }
 
     /// The legal moves, for code that is not in a hurry.

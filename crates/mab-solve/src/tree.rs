@@ -52,10 +52,11 @@ impl<I: Instance> Search<'_, I> {
 
     /// Shows the defences that already have an answer in the diagram.
     pub fn show_set_play(&mut self, position: &Position<I>) -> Result<(), Halt> {
-        let left = self.task.stipulation.moves - 1;
+        let limit = self.task.stipulation.moves - 1;
         if self.show_forced_goals(position, 2) {
             return Ok(());
         }
+        let left = self.resistance(position, limit)?.unwrap_or(limit);
         self.show_defences(position, 2, left, None, &[])
     }
 
@@ -101,7 +102,8 @@ impl<I: Instance> Search<'_, I> {
         let threats = if can_threaten { self.best_attacks(&passed, left)? } else { None };
         let mark = can_threaten.then_some(if threats.is_some() { Mark::Threat } else { Mark::Zugzwang });
         self.show(position, made, role, ply, mark);
-        if !options.variations || self.show_forced_goals(&after, ply + 1) {
+        let goes_on = options.variations || !matches!(role, Role::Key | Role::Try);
+        if !goes_on || self.show_forced_goals(&after, ply + 1) {
             return Ok(());
         }
         if let Some(threats) = &threats {
@@ -186,8 +188,9 @@ impl<I: Instance> Search<'_, I> {
     }
 
     /// In reflex play, shows the goals that the attacker has to reach, if there are any.
-    fn show_obligations(&mut self, position: &Position<I>, ply: u16) -> bool {
-        self.task.stipulation.play == Play::Reflex && self.show_goals(position, Role::Obligation, ply)
+    pub fn show_obligations(&mut self, position: &Position<I>, ply: u16) -> bool {
+        matches!(self.task.stipulation.play, Play::Reflex | Play::SeriesReflex)
+            && self.show_goals(position, Role::Obligation, ply)
     }
 
     fn show_goals(&mut self, position: &Position<I>, role: Role, ply: u16) -> bool {

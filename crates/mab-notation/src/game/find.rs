@@ -1,6 +1,6 @@
 //! From a typed move to the one legal move that it means.
 
-use mab_model::{Fault, Played, Referee, Setup, Unit, Variant};
+use mab_model::{Explanation, Fault, Played, Referee, Setup, Unit, Variant};
 
 use super::refusal;
 use super::spell::Turn;
@@ -17,6 +17,27 @@ pub fn read_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<(Pl
     let turn = Turn { referee, setup, legal: &referee.moves(setup) };
     let found = find(text, "", turn).map_err(|fault| fault.at(0..text.len()))?;
     Ok((found.played, found.warnings.into_iter().map(|warning| warning.at(0..text.len())).collect()))
+}
+
+/// Why a move, written as for [`read_move`], is legal or not.
+///
+/// # Errors
+///
+/// If the text is no move, or fits several.
+pub fn explain_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<Explanation, Fault> {
+    let (turn, variant) = (Turn { referee, setup, legal: &referee.moves(setup) }, referee.variant());
+    let action = typed::parse(text, variant).map_err(|fault| fault.at(0..text.len()))?.action;
+    if !candidates(&action, turn).is_empty() {
+        let (played, _) = read_move(text, referee, setup)?;
+        return Ok(referee.explain(setup, played.from, played.named_target(variant), played.promotion));
+    }
+    let path = match &action {
+        Action::Go(readings) => (readings[0].origin.square(&variant.geometry))
+            .map(|from| referee.explain(setup, from, readings[0].target, None).path),
+        Action::Castle { .. } => None,
+    };
+    let remarks = vec![refusal::reason(&action, turn).to_string()];
+    Ok(Explanation { played: None, path: path.unwrap_or_default(), remarks })
 }
 
 pub(super) struct Found {

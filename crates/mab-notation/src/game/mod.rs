@@ -17,7 +17,7 @@ mod tokens;
 mod typed;
 mod write;
 
-pub use find::read_move;
+pub use find::{explain_move, read_move};
 pub use reader::read;
 pub use record::{Game, GameResult, Line, Ply};
 pub use score::Score;

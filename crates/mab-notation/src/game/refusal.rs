@@ -10,13 +10,17 @@ use super::typed::{Action, Reading};
 const FEW: usize = 3;
 
 pub(super) fn illegal(shown: &str, action: &Action, turn: Turn) -> Fault {
-    let reason = match (turn.referee.outcome(turn.setup), action) {
+    let reason = reason(action, turn);
+    Fault { message: format!("{shown} is illegal: {}", reason.message), ..reason }
+}
+
+pub(super) fn reason(action: &Action, turn: Turn) -> Fault {
+    match (turn.referee.outcome(turn.setup), action) {
         (Some(outcome), _) => Fault::invalid(format!("the game has ended by {}", outcome.reason))
             .help("remove the moves after the end"),
         (None, &Action::Castle { short }) => no_castling(short, turn),
         (None, Action::Go(readings)) => no_move(&readings[0], turn),
-    };
-    Fault { message: format!("{shown} is illegal: {}", reason.message), ..reason }
+    }
 }
 
 fn no_castling(short: bool, turn: Turn) -> Fault {

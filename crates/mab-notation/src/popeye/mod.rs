@@ -1,5 +1,9 @@
 //! Popeye's input language, and its layout of solutions.
 
 mod problem;
+mod read;
+mod write;
 
 pub use problem::{Credits, Problem, Twin};
+pub use read::{Context, read};
+pub use write::{Notation, SolutionWriter, closing_line, zero_position};

@@ -154,7 +154,7 @@ impl<'a> Frame<'a> {
                 symbols: &self.symbols,
                 language: self.language,
                 entries: self.context.conditions,
-                white_to_play: self.draft.choices.options.white_to_play,
+                options: self.draft.choices.options,
                 diagram: &mut diagram,
             };
             let changes = editor.apply(&twinning.changes)?;

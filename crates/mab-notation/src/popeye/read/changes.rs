@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mab_model::{
-    ConditionEntry, ConditionUse, Coordinates, Fault, Geometry, Language, Square, Stipulation, Unit,
+    ConditionEntry, ConditionUse, Coordinates, Fault, Geometry, Language, Options, Square, Stipulation, Unit,
 };
 
 use super::draft::Change;
@@ -26,8 +26,8 @@ pub struct Editor<'a> {
     pub symbols: &'a Symbols,
     pub language: Language,
     pub entries: &'a [ConditionEntry],
-    /// Help play is then announced as half a move shorter.
-    pub white_to_play: bool,
+    /// These can shorten the stipulation that is announced.
+    pub options: Options,
     pub diagram: &'a mut Diagram,
 }
 
@@ -114,10 +114,7 @@ impl Editor<'_> {
             Change::Shift(from, to) => self.shift(*from, *to)?,
             &Change::Stipulation(task) => {
                 self.diagram.stipulation = task;
-                let shortened = self.white_to_play && task.play.is_help() && !task.half;
-                let shown =
-                    if shortened { Stipulation { moves: task.moves - 1, half: true, ..task } } else { task };
-                shown.to_string()
+                task.with(self.options).to_string()
             }
             Change::Conditions(list) => {
                 self.diagram.conditions.clone_from(list);

@@ -1,0 +1,160 @@
+//! Solutions in Popeye's layout and long notation.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use mab_model::{Effect, Finding, Goal, Language, Line, Mark, Played, Role, Side, TreeMove, Variant};
+
+/// Writes the moves of one twin.
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    /// Its board.
+    pub variant: &'a Variant,
+    /// How each kind is written.
+    pub symbols: &'a [String],
+    /// The language of its words.
+    pub language: Language,
+}
+
+fn translate(language: Language, words: [&'static str; 3]) -> &'static str {
+    words[language as usize]
+}
+
+impl Notation<'_> {
+    /// `Ra6-c4[c3=b] #`, with `goal` if the move reaches it.
+    pub fn long_move(&self, played: &Played, goal: Option<Goal>) -> String {
+        let name = |square| self.variant.geometry.name(square);
+        let mut text = match played.castling {
+            Some(castling) => if castling.short { "0-0" } else { "0-0-0" }.to_string(),
+            None => {
+                let piece = self.variant.piece(played.unit.kind);
+                let symbol = if piece.pawn && piece.letter == 'P' {
+                    ""
+                } else {
+                    &self.symbols[played.unit.kind.index()]
+                };
+                let sign = if played.capture.is_some() { '*' } else { '-' };
+                format!("{symbol}{}{sign}{}", name(played.from), name(played.to))
+            }
+        };
+        if played.is_en_passant() {
+            text += " ep.";
+        }
+        if let Some(kind) = played.promotion {
+            text += &format!("={}", self.symbols[kind.index()]);
+        }
+        for effect in &played.effects {
+            if let Effect::ChangedSide { square, unit } = *effect {
+                let colour = if unit.side == Side::White { ["w", "w", "b"] } else { ["b", "s", "n"] };
+                text += &format!("[{}={}]", name(square), translate(self.language, colour));
+            }
+        }
+        match goal {
+            Some(goal) => text + &format!(" {goal}"),
+            None if played.check => text + " +",
+            None => text,
+        }
+    }
+
+    fn line(&self, line: &Line, goal: Goal, text: &mut String) -> std::fmt::Result {
+        let mut number = u32::from(line.skips_first_move);
+        if line.skips_first_move {
+            text.push_str("  1...  ...");
+        }
+        for (index, played) in line.moves.iter().enumerate() {
+            if index > 0 {
+                text.push(' ');
+            }
+            if played.unit.side == line.numbered {
+                number += 1;
+                write!(text, "{number:3}.")?;
+            } else if index == 0 {
+                number = 1;
+                text.push_str("  1...");
+            }
+            text.push_str(&self.long_move(played, (index + 1 == line.moves.len()).then_some(goal)));
+        }
+        writeln!(text)
+    }
+
+    fn tree_move(&self, node: &TreeMove, text: &mut String) -> std::fmt::Result {
+        let ply = usize::from(node.ply);
+        let (number, width) = (ply.div_ceil(2), (4 * ply - 1).max(4));
+        let dots = if ply % 2 == 0 { "..." } else { "." };
+        let verdict = match node.role {
+            Role::Key | Role::Refutation => " !",
+            Role::Try => " ?",
+            Role::Obligation => " ?!?",
+            Role::Threat | Role::Defence | Role::Continuation => "",
+        };
+        let mark = match node.mark {
+            Some(Mark::Threat) => translate(self.language, [" threat:", " Drohung:", " menace:"]),
+            Some(Mark::Zugzwang) => translate(self.language, [" zugzwang.", " Zugzwang.", " blocus."]),
+            None => "",
+        };
+        writeln!(text, "{number:width$}{dots}{}{verdict}{mark}", self.long_move(&node.played, node.goal))
+    }
+}
+
+/// Lays out the findings of one twin as they come. Each part opens with a blank line.
+pub struct SolutionWriter<'a> {
+    notation: Notation<'a>,
+    goal: Goal,
+    phase_is_new: bool,
+    refuting: bool,
+}
+
+impl<'a> SolutionWriter<'a> {
+    /// A writer for a problem with this goal.
+    pub fn new(notation: Notation<'a>, goal: Goal) -> Self {
+        Self { notation, goal, phase_is_new: true, refuting: false }
+    }
+
+    /// The whole lines that show `finding`, if any do.
+    pub fn write(&mut self, finding: &Finding) -> String {
+        let mut text = String::new();
+        let opens_part = matches!(finding, Finding::Move(TreeMove { role: Role::Key | Role::Try, .. }));
+        if let Finding::Phase(_) = finding {
+            self.phase_is_new = true;
+        } else if std::mem::take(&mut self.phase_is_new) || opens_part {
+            self.refuting = false;
+            text.push('\n');
+        }
+        let language = self.notation.language;
+        // Writing to a string cannot fail.
+        let _ = match finding {
+            Finding::Phase(_) => Ok(()),
+            Finding::KingEnPrise => {
+                let notice = [
+                    "no play: the side that would begin is giving check",
+                    "kein Spiel: die beginnende Partei bietet schon Schach",
+                    "pas de jeu : le camp qui commence donne deja echec",
+                ];
+                writeln!(text, "{}", translate(language, notice))
+            }
+            Finding::Line(line) => self.notation.line(line, self.goal, &mut text),
+            Finding::Move(node) => {
+                if node.role == Role::Refutation && !std::mem::replace(&mut self.refuting, true) {
+                    text += translate(language, ["    but\n", "    Aber\n", "    mais\n"]);
+                }
+                self.notation.tree_move(node, &mut text)
+            }
+        };
+        text
+    }
+}
+
+/// The word that stands before the twins of a diagram that is not itself to be solved.
+pub fn zero_position(language: Language) -> &'static str {
+    translate(language, ["zeroposition", "NullStellung", "zeroposition"])
+}
+
+/// The last line of a problem's solution.
+pub fn closing_line(language: Language, complete: bool, time: Duration) -> String {
+    let verdict = match complete {
+        true => ["solution finished.", "Loesung beendet.", "solution terminee."],
+        false => ["Partial solution", "Partielle Loesung", "Solution partielle"],
+    };
+    let label = translate(language, ["Time", "Zeit", "Temps"]);
+    format!("{} {label} = {:.3} s", translate(language, verdict), time.as_secs_f64())
+}

@@ -1,0 +1,188 @@
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use mab_engine::{Engine, Shortcuts};
+use mab_model::{Fault, Setup, Square, Variant};
+use mab_notation::popeye::Problem;
+use serde_json::json;
+
+use super::solve::{self, Job, Limits, TextReport};
+use crate::Outcome;
+use crate::failure::{Failure, Status};
+use crate::game::GameArgs;
+use crate::output::Output;
+use crate::source::Source;
+use crate::watch::Watch;
+
+#[derive(Args)]
+pub struct Diagram {
+    /// A problem file, or - for standard input [default: the position of --variant and --fen]
+    #[arg(conflicts_with_all = ["variant", "fen", "after"])]
+    file: Option<PathBuf>,
+    /// Which problem of the file, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    problem: Option<usize>,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Solve the problem and print its solution below
+    #[arg(long, requires = "file")]
+    solution: bool,
+    /// Draw the path of a move such as e4e5, or through given squares: c7-a8-g1-e2
+    #[arg(long = "path", value_name = "MOVE")]
+    paths: Vec<String>,
+    /// Roll a wrapped board by so many files to the right, and ranks up
+    #[arg(long, value_name = "FILES,RANKS", value_parser = shift, allow_hyphen_values = true)]
+    shift: Option<(i32, i32)>,
+    /// [default: from the ending of --output, or text]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    #[value(alias = "txt")]
+    Text,
+    Svg,
+    Png,
+    #[value(alias = "tex")]
+    Latex,
+}
+
+fn shift(text: &str) -> Result<(i32, i32), String> {
+    let pair = text
+        .split_once(',')
+        .and_then(|(files, ranks)| files.trim().parse().ok().zip(ranks.trim().parse().ok()));
+    pair.ok_or_else(|| "give two whole numbers, such as 4,0".into())
+}
+
+pub fn run(request: &Diagram, output: &Output) -> Outcome {
+    let format = request.format(output)?;
+    let Some(file) = &request.file else {
+        let (variant, mut setup) = request.game.read()?;
+        if request.game.after.is_some() {
+            setup = request.game.start(false, output)?.1;
+        }
+        let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
+        let picture = mab_diagram::Diagram {
+            conditions: solve::rule_names(&shown),
+            ..mab_diagram::Diagram::new(&shown, &setup)
+        };
+        return request.draw(picture, format, output);
+    };
+    let source = Source::read(file)?;
+    let (problem, shown) = request.choose(&source)?;
+    let (mut picture, mut status) = (solve::diagram(&problem, &shown), Status::Done);
+    let twins = problem.twins.iter().filter(|twin| !twin.changes.is_empty());
+    picture.twins = twins
+        .map(|twin| {
+            format!("{} {}", twin.label, twin.changes.split_whitespace().collect::<Vec<_>>().join(" "))
+        })
+        .collect();
+    if request.solution {
+        let (watch, mut text) = (Watch::new(output, request.limits.time), String::new());
+        let job = Job { problem: &problem, source: &source, limits: &request.limits, watch: &watch, output };
+        status = job.solve(&mut TextReport {
+            problem: &problem,
+            is_for_print: true,
+            write: &mut |lines| text += lines,
+        })?;
+        let text = text.trim_matches('\n');
+        picture.solution = Some(if text.is_empty() { "no solution" } else { text }.into());
+    }
+    Ok(status.max(request.draw(picture, format, output)?))
+}
+
+impl Diagram {
+    fn format(&self, output: &Output) -> Result<Format, Fault> {
+        let format = match (self.format, &self.output) {
+            (Some(format), _) => format,
+            (None, None) => Format::Text,
+            (None, Some(path)) => {
+                Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).map_err(
+                    |_| {
+                        Fault::invalid(format!("the name {} tells no format", path.display()))
+                            .help("end it in .svg, .png, .tex or .txt, or give --format")
+                    },
+                )?
+            }
+        };
+        if format == Format::Png
+            && self.output.is_none()
+            && (output.is_json || std::io::stdout().is_terminal())
+        {
+            return Err(Fault::invalid("a PNG is not text").help("give --output FILE"));
+        }
+        Ok(format)
+    }
+
+    fn choose(&self, source: &Source) -> Result<(Problem, Variant), Failure> {
+        let (mut chosen, mut count) = (None, 0);
+        solve::each_problem(source, |problem| {
+            count += 1;
+            if count == self.problem.unwrap_or(1) {
+                chosen = Some(problem);
+            }
+        });
+        chosen.filter(|_| count == 1 || self.problem.is_some()).unwrap_or_else(|| {
+            let fault =
+                Fault::invalid(format!("a diagram shows one problem, and {} has {count}", source.name));
+            Err(fault.help(format!("give --problem with a number from 1 to {count}")).into())
+        })
+    }
+
+    fn draw(&self, mut picture: mab_diagram::Diagram, format: Format, output: &Output) -> Outcome {
+        picture.shift = self.shift.unwrap_or_default();
+        for text in &self.paths {
+            let path = trace(text, picture.variant, picture.setup);
+            picture
+                .paths
+                .push(path.map_err(|fault| Source::new("--path", text).blame(fault.at(0..text.len())))?);
+        }
+        let bytes = match format {
+            Format::Text => picture.text()?.into_bytes(),
+            Format::Svg => picture.svg()?.into_bytes(),
+            Format::Png => picture.png()?,
+            Format::Latex => picture.latex()?.into_bytes(),
+        };
+        match &self.output {
+            Some(path) => return Ok(save(path, &bytes, output)),
+            None if output.is_json => output.object(&json!({ "diagram": String::from_utf8_lossy(&bytes) })),
+            None => output.bytes(&bytes),
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn save(path: &Path, bytes: &[u8], output: &Output) -> Status {
+    let Err(error) = std::fs::write(path, bytes) else { return Status::Done };
+    output.refuse(&Fault::invalid(format!("cannot write {}: {error}", path.display())).into());
+    Status::CannotWrite
+}
+
+/// The squares of a `--path`. A move may be of either side, and need not be legal.
+fn trace(text: &str, variant: &Variant, setup: &Setup) -> Result<Vec<Square>, Fault> {
+    let board = &variant.geometry;
+    let listed: Option<Vec<_>> = text.split('-').map(|name| board.parse(name)).collect();
+    let joined = || {
+        text.char_indices()
+            .find_map(|(index, _)| Some(vec![board.parse(&text[..index])?, board.parse(&text[index..])?]))
+    };
+    let squares = listed.filter(|squares| squares.len() > 1).or_else(joined);
+    let squares = squares.ok_or_else(|| {
+        Fault::invalid("this is no path on the board")
+            .help("write two squares, such as e2e4, or all of them: c1-b2-a3")
+    })?;
+    let [from, to] = squares[..] else { return Ok(squares) };
+    let setup = Setup { turn: setup.unit(from).map_or(setup.turn, |unit| unit.side), ..setup.clone() };
+    let explanation = Engine::new(variant, &setup, Shortcuts::default())?.explain(&setup, from, to, None);
+    if explanation.path.is_empty() {
+        return Err(Fault::invalid(explanation.remarks.join("; ")));
+    }
+    Ok(explanation.path)
+}

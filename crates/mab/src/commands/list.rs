@@ -1,0 +1,117 @@
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use mab_model::{Fault, Keyword, Piece, Variant};
+use mab_notation::variant;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Status};
+use crate::output::{Output, printable};
+use crate::{Outcome, variants};
+
+#[derive(Args)]
+pub struct List {
+    /// What to list [default: all three]
+    what: Option<Subject>,
+    /// With `variants`, print this one's file; with `pieces`, show only this variant's
+    #[arg(value_name = "VARIANT")]
+    name: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Subject {
+    Variants,
+    Pieces,
+    Conditions,
+}
+
+pub fn run(list: &List, output: &Output) -> Outcome {
+    match (list.what, list.name.as_deref()) {
+        (Some(Subject::Variants), Some(name)) => print_file(name, output)?,
+        (Some(Subject::Pieces), Some(name)) => {
+            let variant = variants::load(name, Path::new(""))?;
+            list_pieces(&[mab_engine::resolve(&variant, &variant.start)?], output);
+        }
+        (_, Some(_)) => {
+            return Err(Fault::invalid("conditions are listed all together")
+                .help("leave the name out")
+                .into());
+        }
+        (what, None) => {
+            let built_in = variant::built_in_names().map(|name| variants::load(name, Path::new("")));
+            let built_in = built_in.collect::<Result<Vec<_>, _>>()?;
+            for (subject, title) in [
+                (Subject::Variants, "Variants"),
+                (Subject::Pieces, "\nPieces"),
+                (Subject::Conditions, "\nConditions"),
+            ] {
+                if what.is_none() && !output.is_json {
+                    output.line(title);
+                }
+                match subject {
+                    _ if what.is_some_and(|what| what != subject) => {}
+                    Subject::Variants => list_variants(&built_in, output),
+                    Subject::Pieces => list_pieces(&built_in, output),
+                    Subject::Conditions => list_conditions(output),
+                }
+            }
+        }
+    }
+    Ok(Status::Done)
+}
+
+fn print_file(name: &str, output: &Output) -> Result<(), Failure> {
+    let found = variant::built_in(name, &mab_engine::conditions())?;
+    let text = variant::built_in_text(&found.name).unwrap_or_default();
+    output.either(
+        &json!({ "type": "variant", "name": found.name, "description": found.description, "file": text }),
+        text.trim_end(),
+    );
+    Ok(())
+}
+
+fn list_variants(variants: &[Variant], output: &Output) {
+    for Variant { name, description, .. } in variants {
+        output.either(
+            &json!({ "type": "variant", "name": name, "description": description }),
+            &format!("{name:26}{description}"),
+        );
+    }
+}
+
+fn list_pieces(variants: &[Variant], output: &Output) {
+    let mut listed: Vec<&Piece> = Vec::new();
+    for piece in variants.iter().flat_map(|variant| &variant.pieces) {
+        if listed.contains(&piece) {
+            continue;
+        }
+        listed.push(piece);
+        let Piece { letter, name, betza, royal, pawn, .. } = piece;
+        let users: Vec<_> = variants
+            .iter()
+            .filter(|variant| variant.pieces.contains(piece))
+            .map(|variant| &variant.name[..])
+            .collect();
+        let object = json!({
+            "type": "piece", "letter": letter, "name": name, "betza": betza, "royal": royal, "pawn": pawn, "variants": users,
+        });
+        let traits =
+            [(*royal, "royal; "), (*pawn, "pawn; ")].map(|(has, word)| if has { word } else { "" }).concat();
+        output
+            .either(&object, &printable(&format!("{letter}  {name:16}{betza:12}{traits}as in {}", users[0])));
+    }
+}
+
+fn list_conditions(output: &Output) {
+    let describe = |keyword: &Keyword| json!({ "name": keyword.name(), "definition": keyword.definition });
+    for entry in mab_engine::conditions() {
+        let mut text = format!("{:26}{}", entry.keyword.name(), entry.keyword.definition);
+        text.extend(entry.modifiers.iter().map(|word| format!("\n  {:24}{}", word.name(), word.definition)));
+        let modifiers: Value = entry.modifiers.iter().map(describe).collect();
+        let (name, definition) = (entry.keyword.name(), entry.keyword.definition);
+        output.either(
+            &json!({ "type": "condition", "name": name, "definition": definition, "modifiers": modifiers }),
+            &text,
+        );
+    }
+}

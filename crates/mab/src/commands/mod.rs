@@ -1,0 +1,9 @@
+//! One module for each command.
+
+pub mod bench;
+pub mod diagram;
+pub mod list;
+pub mod moves;
+pub mod perft;
+pub mod replay;
+pub mod solve;

@@ -1,0 +1,75 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use mab_model::Fault;
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::failure::Status;
+use crate::game::GameArgs;
+use crate::output::Output;
+use crate::watch::Watch;
+use crate::{Outcome, args};
+
+#[derive(Args)]
+pub struct Perft {
+    /// The length, in plies
+    #[arg(value_parser = clap::value_parser!(u32).range(..=999))]
+    depth: u32,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Also print the count after each first move
+    #[arg(long)]
+    divide: bool,
+    /// Stop after this many seconds
+    #[arg(long, value_name = "S", value_parser = args::seconds)]
+    time: Option<Duration>,
+    /// Turn every shortcut off, as a cross-check
+    #[arg(long)]
+    plain: bool,
+}
+
+/// `threads` is 0 for all cores.
+pub fn run(perft: &Perft, threads: usize, output: &Output) -> Outcome {
+    let (engine, setup) = perft.game.start(perft.plain, output)?;
+    let moves = if perft.depth == 0 { Vec::new() } else { engine.moves(&setup) };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = if threads == 0 { cores } else { threads.min(cores) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::STACK_BYTES).build();
+    let pool = pool.map_err(|error| {
+        Fault::invalid(format!("cannot start {threads} threads: {error}")).help("try --threads 1")
+    })?;
+    let (watch, started) = (Watch::new(output, perft.time), Instant::now());
+    let counts: Vec<Option<u64>> = watch.run(&format!("perft {}", perft.depth), None, |control| {
+        let finished = AtomicUsize::new(0);
+        let count = |played| {
+            let nodes = engine.perft(&engine.after(&setup, played), perft.depth - 1, control.flag());
+            control.set_done((finished.fetch_add(1, Ordering::Relaxed) + 1) as f64 / moves.len() as f64);
+            nodes
+        };
+        pool.install(|| moves.par_iter().with_max_len(1).map(count).collect())
+    });
+    let counted = moves
+        .iter()
+        .zip(&counts)
+        .filter_map(|(played, &nodes)| Some((played.coordinates(engine.variant()), nodes?)));
+    let mut counted: Vec<_> = counted.collect();
+    counted.sort();
+    for (name, nodes) in counted.iter().filter(|_| perft.divide) {
+        output.either(&json!({ "move": name, "nodes": nodes }), &format!("{name} {nodes}"));
+    }
+    let nodes = counted.iter().map(|(_, nodes)| nodes).sum::<u64>() + u64::from(perft.depth == 0);
+    let complete = counted.len() == moves.len();
+    let object = json!({ "depth": perft.depth, "nodes": nodes, "complete": complete, "seconds": started.elapsed().as_secs_f64() });
+    if complete {
+        output.either(&object, &nodes.to_string());
+        return Ok(Status::Done);
+    }
+    // Not a bare number, which a script would take for the answer.
+    output.either(
+        &object,
+        &format!("incomplete: {nodes} nodes after {} of {} first moves", counted.len(), moves.len()),
+    );
+    Ok(Status::CutShort)
+}

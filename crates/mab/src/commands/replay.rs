@@ -1,0 +1,76 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use mab_engine::{Engine, Shortcuts};
+use mab_model::Fault;
+use mab_notation::game::{self, Game, Style};
+use mab_notation::{fen, variant};
+use serde_json::{Value, json};
+
+use crate::failure::Status;
+use crate::output::Output;
+use crate::source::Source;
+use crate::{Outcome, variants};
+
+#[derive(Args)]
+pub struct Replay {
+    /// PGN, or bare moves
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+    /// A built-in variant, or the path of a variant file [default: the Variant tag, or chess]
+    #[arg(long, value_name = "V")]
+    variant: Option<String>,
+    /// Write the games again as PGN
+    #[arg(long, conflicts_with = "json")]
+    pgn: bool,
+    /// With --pgn, write moves in long notation
+    #[arg(long, requires = "pgn")]
+    long: bool,
+}
+
+pub fn run(replay: &Replay, output: &Output) -> Outcome {
+    let chosen = replay.variant.as_ref().map(|name| variants::load(name, Path::new(""))).transpose()?;
+    let (source, conditions) = (Source::read(&replay.file)?, mab_engine::conditions());
+    let games = game::read(
+        &source.text,
+        chosen.as_ref(),
+        |name| variant::built_in(name.unwrap_or("chess"), &conditions),
+        |variant, setup| Engine::for_game(variant, setup, Shortcuts::default()),
+    );
+    let mut status = None;
+    for (number, game) in (1..).zip(games).take_while(|_| !output.is_broken()) {
+        status = status.max(Some(match game {
+            Ok(game) => {
+                game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
+                show(replay, number, &game, output);
+                Status::Done
+            }
+            Err(fault) => output.refuse(&source.blame(fault)),
+        }));
+    }
+    status.ok_or_else(|| {
+        Fault::invalid(format!("there is no game in {}", source.name))
+            .help("write one such as: 1. e4 e5")
+            .into()
+    })
+}
+
+fn show(replay: &Replay, number: usize, game: &Game, output: &Output) {
+    if replay.pgn {
+        return output.text(&game::write(game, if replay.long { Style::Long } else { Style::San }));
+    }
+    let (position, plies) = (fen::write(&game.end, &game.variant), game.line.plies.len());
+    let object = json!({
+        "type": "game",
+        "game": number,
+        "variant": game.variant.name,
+        "moves": game.moves().map(|played| played.coordinates(&game.variant)).collect::<Value>(),
+        "fen": position,
+        "result": game.result.to_string(),
+        "reason": game.reason,
+        "warnings": game.warnings.iter().map(ToString::to_string).collect::<Value>(),
+    });
+    let reason = game.reason.map(|reason| format!(" by {reason}")).unwrap_or_default();
+    let length = if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
+    output.either(&object, &format!("game {number}: {length}, {}{reason}\n  {position}", game.result));
+}

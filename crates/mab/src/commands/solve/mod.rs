@@ -1,0 +1,194 @@
+mod json;
+mod text;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use mab_engine::{Completion, Engine, Summary, Task};
+use mab_model::{Fault, Finding, Phase, Sides, Variant};
+use mab_notation::popeye::{self, Context, Problem, Twin};
+
+use crate::failure::{Failure, Status};
+use crate::output::Output;
+use crate::source::Source;
+use crate::watch::Watch;
+use crate::{Outcome, args, game, variants};
+
+pub use text::{TextReport, diagram, rule_names};
+
+#[derive(Args)]
+pub struct Solve {
+    /// Problem files [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Stop the whole run after this many seconds, and print what was found
+    #[arg(long, value_name = "S", value_parser = args::seconds)]
+    pub time: Option<Duration>,
+    /// The most memory for the hash table
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = args::bytes)]
+    memory: usize,
+    /// Turn every shortcut off, as a cross-check
+    #[arg(long)]
+    plain: bool,
+}
+
+/// Takes the findings of one twin, which ends when this is dropped.
+pub type Listener<'a> = Box<dyn FnMut(&Finding) + Send + 'a>;
+
+/// Shows the solution of one problem as it grows.
+pub trait Report: Send {
+    fn twin<'a>(&'a mut self, twin: &'a Twin) -> Listener<'a>;
+
+    fn end(&mut self, summary: Summary, time: Duration);
+}
+
+pub fn run(solve: &Solve, output: &Output) -> Outcome {
+    let stdin = [PathBuf::from("-")];
+    let paths = if solve.files.is_empty() { &stdin } else { &solve.files[..] };
+    let sources: Vec<_> = paths.iter().map(|path| Source::read(path)).collect();
+    let watch = Watch::new(output, solve.limits.time);
+    if !output.is_json {
+        output.line(concat!("Mab ", env!("CARGO_PKG_VERSION")));
+    }
+    let (mut status, mut number, mut unsolved) = (Status::Done, 0, 0);
+    for source in &sources {
+        let source = match source {
+            Ok(source) => source,
+            Err(failure) => {
+                status = status.max(output.refuse(failure));
+                continue;
+            }
+        };
+        each_problem(source, |problem| {
+            number += 1;
+            // The first problem is always begun, so that its closing line can say what happened.
+            if number > 1 && watch.stop_reason().is_some() {
+                unsolved += 1;
+                return;
+            }
+            let solved = problem.and_then(|(problem, shown)| {
+                let job = Job { problem: &problem, source, limits: &solve.limits, watch: &watch, output };
+                if output.is_json {
+                    return job.solve(&mut json::JsonReport::begin(&problem, number, output));
+                }
+                output.text(&text::heading(&problem, &shown).map_err(|fault| source.blame(fault))?);
+                job.solve(&mut TextReport {
+                    problem: &problem,
+                    is_for_print: false,
+                    write: &mut |text| output.text(text),
+                })
+            });
+            status = status.max(solved.unwrap_or_else(|failure| output.refuse(&failure)));
+        });
+    }
+    if unsolved > 0 {
+        status = Status::CutShort;
+    }
+    if let Some(reason) = watch.stop_reason().filter(|_| status == Status::CutShort && !output.is_broken()) {
+        let rest = if unsolved > 0 { format!("; problems not begun: {unsolved}") } else { String::new() };
+        output.message(&format!("incomplete: {reason}{rest}"));
+    }
+    Ok(status)
+}
+
+/// Visits each problem of `source` with the variant of its diagram, as its conditions leave it.
+/// A problem comes whole or not at all: a twin whose rules have no meaning refuses it.
+pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Variant), Failure>)) {
+    if let Some(protocol @ ("uci" | "xboard")) = source.text.lines().next().map(str::trim) {
+        return visit(Err(Fault::unsupported(format!("Mab does not speak the {protocol} protocol")).into()));
+    }
+    let variant = |name: &str| variants::load(name, &source.folder).map_err(Failure::into_fault);
+    let conditions = mab_engine::conditions();
+    let resolve = |twin: &Twin| {
+        mab_engine::resolve(&twin.variant, &twin.setup).map_err(|fault| fault.at(twin.span.clone()))
+    };
+    for problem in popeye::read(&source.text, &Context { conditions: &conditions, variant: &variant }) {
+        let checked = problem.and_then(|problem| {
+            problem.twins.iter().try_for_each(|twin| resolve(twin).map(drop))?;
+            // A zero position is only shown, so it need not be playable.
+            let shown = resolve(&problem.diagram).unwrap_or_else(|_| problem.diagram.variant.clone());
+            Ok((problem, shown))
+        });
+        visit(checked.map_err(|fault| source.blame(fault)));
+    }
+}
+
+/// One problem, and the means to solve it.
+pub struct Job<'a> {
+    pub problem: &'a Problem,
+    pub source: &'a Source,
+    pub limits: &'a Limits,
+    pub watch: &'a Watch<'a>,
+    pub output: &'a Output,
+}
+
+impl Job<'_> {
+    pub fn solve(&self, report: &mut dyn Report) -> Outcome {
+        let Self { problem, source, watch, output, .. } = *self;
+        problem.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
+        let started = Instant::now();
+        let deadline = problem.max_time.and_then(|time| started.checked_add(time));
+        let (mut status, mut total) = (Status::Done, Summary { completion: Completion::Complete, nodes: 0 });
+        for twin in &problem.twins {
+            let is_late =
+                watch.stop_reason().is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let (summary, fault) = match is_late {
+                true => (Summary { completion: Completion::Stopped, nodes: 0 }, None),
+                false => self.solve_twin(twin, deadline, report)?,
+            };
+            total = total.and(summary);
+            if let Some(fault) = fault {
+                status = output.refuse(&source.blame(fault.at(twin.span.clone())));
+            }
+        }
+        report.end(total, started.elapsed());
+        // A limit that the problem itself sets is part of what was asked.
+        let cut_short = total.completion == Completion::Stopped && watch.stop_reason().is_some();
+        Ok(if cut_short { Status::CutShort } else { status })
+    }
+
+    /// How the search went, and the fault if the twin cannot be played at all.
+    fn solve_twin(
+        &self,
+        twin: &Twin,
+        deadline: Option<Instant>,
+        report: &mut dyn Report,
+    ) -> Result<(Summary, Option<Fault>), Failure> {
+        let (options, memory) = (self.problem.options, self.limits.memory);
+        let engine = Engine::new(&twin.variant, &twin.setup, game::shortcuts(self.limits.plain))?;
+        let mut show = report.twin(twin);
+        let (mut phase, mut blocked) = (None, Vec::new());
+        let label = format!("{} {}", twin.label, twin.stipulation);
+        let summary = self.watch.run(label.trim(), deadline, |control| {
+            let task = Task { setup: &twin.setup, stipulation: twin.stipulation, options, memory, control };
+            engine.solve(task, &mut |finding| {
+                match (&finding, phase) {
+                    (Finding::Phase(next), _) => phase = Some(*next),
+                    (Finding::KingEnPrise, Some(Phase { set_play: false, first })) => blocked.push(first),
+                    _ => {}
+                }
+                show(&finding);
+            })
+        });
+        drop(show);
+        let halves = if options.sides == Sides::Both { 2 } else { 1 };
+        let fault = match blocked[..] {
+            [first, ..] if blocked.len() == halves => Some(
+                Fault::invalid(format!("{first} begins, but {} is already in check", !first))
+                    .help("correct the position or the stipulation"),
+            ),
+            _ => engine.ended_by_condition(&twin.setup).map(|reason| {
+                Fault::invalid(format!("the game is already over in the diagram: {reason}"))
+                    .help("correct the position or the rules")
+            }),
+        };
+        Ok((summary, fault))
+    }
+}

@@ -1,0 +1,94 @@
+//! What went wrong, shown with its place.
+
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use mab_model::{Fault, FaultKind};
+
+use crate::source::Source;
+
+/// How a run ended. When several things happened, the later kind here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done,
+    Unsupported,
+    BadInput,
+    CutShort,
+    CannotWrite,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        ExitCode::from(match status {
+            Status::Done => 0,
+            Status::CannotWrite => 1,
+            Status::BadInput => 2,
+            Status::Unsupported => 3,
+            Status::CutShort => 4,
+        })
+    }
+}
+
+/// A fault with the line that it points at.
+#[derive(Debug)]
+pub struct Failure {
+    pub fault: Fault,
+    pub place: Option<Box<Place>>,
+}
+
+#[derive(Debug)]
+pub struct Place {
+    pub name: String,
+    pub line: usize,
+    pub column: usize,
+    text: String,
+    span: std::ops::Range<usize>,
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { fault, place: None }
+    }
+}
+
+impl Failure {
+    /// `fault`, whose span is in `source`.
+    pub fn new(fault: Fault, source: &Source) -> Self {
+        let place = fault.span.as_ref().and_then(|span| {
+            let (line, start) = source.line_of(span.start);
+            let text = source.text.get(start..)?.lines().next().unwrap_or_default();
+            let span = (span.start - start).min(text.len())..span.end.checked_sub(start)?.min(text.len());
+            text.get(span.clone())?;
+            let column = text[..span.start].chars().count() + 1;
+            Some(Box::new(Place { name: source.name.clone(), line, column, text: text.into(), span }))
+        });
+        Self { fault, place }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.fault.kind {
+            FaultKind::Invalid => Status::BadInput,
+            FaultKind::Unsupported => Status::Unsupported,
+        }
+    }
+
+    /// A fault that carries its place in its words, for when one text names another.
+    pub fn into_fault(self) -> Fault {
+        let message = match self.place {
+            Some(place) => format!("{}:{}:{}: {}", place.name, place.line, place.column, self.fault.message),
+            None => self.fault.message,
+        };
+        Fault { message, span: None, ..self.fault }
+    }
+
+    /// The message, the line with the word marked, and what to try.
+    pub fn render(&self, level: Level, colour: bool) -> String {
+        let snippet = self.place.as_ref().map(|place| {
+            let mark = AnnotationKind::Primary.span(place.span.clone());
+            Snippet::source(&place.text).path(&place.name).line_start(place.line).annotation(mark)
+        });
+        let help = self.fault.help.as_ref().map(|help| Level::HELP.message(crate::output::printable(help)));
+        let report = level.primary_title(&self.fault.message).elements(snippet).elements(help);
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
+    }
+}

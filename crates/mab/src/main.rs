@@ -1,0 +1,39 @@
+//! The command line.
+
+mod args;
+mod commands;
+mod failure;
+mod game;
+mod json;
+mod output;
+mod source;
+mod variants;
+mod watch;
+
+use std::process::ExitCode;
+
+use args::Command;
+use failure::{Failure, Status};
+use output::Output;
+
+/// Room for the deepest search: 999 moves on the largest board. Only what is used is mapped.
+const STACK_BYTES: usize = 128 << 20;
+
+fn main() -> ExitCode {
+    let arguments = args::parse();
+    let output = Output::new(arguments.json);
+    let threads = arguments.threads.map_or(0, |threads| usize::from(threads.get()));
+    let result = match arguments.command {
+        Command::Solve(solve) => commands::solve::run(&solve, &output),
+        Command::Perft(perft) => commands::perft::run(&perft, threads, &output),
+        Command::Moves(moves) => commands::moves::run(&moves, &output),
+        Command::Replay(replay) => commands::replay::run(&replay, &output),
+        Command::Diagram(diagram) => commands::diagram::run(&diagram, &output),
+        Command::Bench => commands::bench::run(&output),
+        Command::List(list) => commands::list::run(&list, &output),
+    };
+    let status = result.unwrap_or_else(|failure| output.refuse(&failure));
+    status.max(output.finish()).into()
+}
+
+type Outcome = Result<Status, Failure>;

@@ -1,0 +1,144 @@
+//! Results to stdout and messages to stderr. A write that fails is remembered, never a panic.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use annotate_snippets::Level;
+use indicatif::ProgressBar;
+use serde_json::Value;
+
+use crate::failure::{Failure, Status};
+use crate::json;
+
+pub struct Output {
+    pub is_json: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// Whole lines wait here, so that they never land in the middle of the progress line.
+    pending: String,
+    progress: Option<ProgressBar>,
+    error: Option<io::Error>,
+}
+
+/// The bytes that may wait for the next [`Output::flush`].
+const BATCH: usize = 1 << 16;
+
+impl State {
+    fn flush(&mut self) {
+        let pending = std::mem::take(&mut self.pending);
+        self.write(pending.as_bytes());
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() || self.error.is_some() {
+            return;
+        }
+        let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        let written = match &self.progress {
+            Some(progress) => progress.suspend(write),
+            None => write(),
+        };
+        self.error = written.err();
+    }
+}
+
+impl Output {
+    pub fn new(is_json: bool) -> Self {
+        let state = State { pending: String::new(), progress: None, error: None };
+        Self { is_json, state: Mutex::new(state) }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Prints whole lines.
+    pub fn text(&self, lines: &str) {
+        let mut state = self.state();
+        state.pending.push_str(lines);
+        if state.pending.len() > BATCH {
+            state.flush();
+        }
+    }
+
+    /// Prints what is not text.
+    pub fn bytes(&self, bytes: &[u8]) {
+        let mut state = self.state();
+        state.flush();
+        state.write(bytes);
+    }
+
+    pub fn line(&self, line: &str) {
+        self.text(&format!("{line}\n"));
+    }
+
+    pub fn object(&self, object: &Value) {
+        self.line(&object.to_string());
+    }
+
+    /// Prints a result for programs or for people, whichever was asked for.
+    pub fn either(&self, object: &Value, line: &str) {
+        if self.is_json { self.object(object) } else { self.line(line) }
+    }
+
+    pub fn flush(&self) {
+        self.state().flush();
+    }
+
+    /// Whether nobody can read the results any more.
+    pub fn is_broken(&self) -> bool {
+        self.state().error.is_some()
+    }
+
+    pub fn set_progress(&self, progress: Option<ProgressBar>) {
+        self.state().progress = progress;
+    }
+
+    /// Reports an error, and returns the status that it calls for.
+    pub fn refuse(&self, failure: &Failure) -> Status {
+        if self.is_json {
+            self.object(&json::failure("error", failure));
+        }
+        self.message(&failure.render(Level::ERROR, wants_colour()));
+        failure.status()
+    }
+
+    pub fn warn(&self, failure: &Failure) {
+        self.message(&failure.render(Level::WARNING, wants_colour()));
+    }
+
+    /// Prints to stderr, after the results so far.
+    pub fn message(&self, message: &str) {
+        self.flush();
+        // There is nowhere left to report a failure.
+        let _ = writeln!(io::stderr(), "{message}");
+    }
+
+    pub fn finish(&self) -> Status {
+        self.flush();
+        let Some(error) = self.state().error.take() else { return Status::Done };
+        // A reader such as `head` has all it wants, and needs no message.
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Status::CutShort;
+        }
+        self.message(&format!("error: cannot write the results, so they are incomplete: {error}"));
+        Status::CannotWrite
+    }
+}
+
+fn wants_colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A user's text with its control characters spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if c.is_control() && c != '\t' { c.escape_unicode().to_string() } else { c.to_string() })
+        .collect()
+}

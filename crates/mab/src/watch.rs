@@ -1,0 +1,120 @@
+//! Keeps watch over a long job: signals, the time limit, the progress line, and timely output.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use mab_engine::Control;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::output::Output;
+
+const TICK: Duration = Duration::from_millis(25);
+/// Shorter jobs need no progress line.
+const QUIET: Duration = Duration::from_secs(1);
+const BAR_STEPS: u64 = 1000;
+/// The exit status when a second signal will not wait for the results.
+const CUT_SHORT: i32 = 4;
+
+pub struct Watch<'a> {
+    output: &'a Output,
+    signalled: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl<'a> Watch<'a> {
+    /// Catches Ctrl-C and SIGTERM from now on. Read stdin first, or they could not end a wait for it.
+    pub fn new(output: &'a Output, time: Option<Duration>) -> Self {
+        let signalled = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal still ends the run, only less gracefully.
+            let _ =
+                signal_hook::flag::register_conditional_shutdown(signal, CUT_SHORT, Arc::clone(&signalled));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
+        }
+        Self { output, signalled, deadline: time.and_then(|time| Instant::now().checked_add(time)) }
+    }
+
+    /// Why the whole run must end, if it must.
+    pub fn stop_reason(&self) -> Option<&'static str> {
+        if self.signalled.load(Ordering::Relaxed) {
+            Some("interrupted")
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Some("out of time")
+        } else {
+            self.output.is_broken().then_some("cannot write")
+        }
+    }
+
+    /// Runs `job`, and stops it when the run must end or its own `deadline` has passed.
+    pub fn run<R: Send>(
+        &self,
+        label: &str,
+        deadline: Option<Instant>,
+        job: impl FnOnce(&Control) -> R + Send,
+    ) -> R {
+        let (control, started) = (&Control::default(), Instant::now());
+        let (finished, wait) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let worker =
+                std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn_scoped(scope, move || {
+                    let _dropped_at_the_end = finished;
+                    job(control)
+                });
+            let worker = worker.unwrap_or_else(|error| {
+                self.output
+                    .message(&format!("error: cannot start a thread, so the run is incomplete: {error}"));
+                std::process::exit(CUT_SHORT)
+            });
+            let mut progress = None;
+            while wait.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                if self.stop_reason().is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+                {
+                    control.stop();
+                }
+                self.output.flush();
+                if started.elapsed() > QUIET {
+                    let bar = progress.get_or_insert_with(|| self.progress_bar(label, started));
+                    bar.set_position((control.done() * BAR_STEPS as f64) as u64);
+                    bar.set_message(estimate(control.done(), started.elapsed()));
+                }
+            }
+            if let Some(bar) = progress {
+                bar.finish_and_clear();
+                self.output.set_progress(None);
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    /// It draws only if stderr is a terminal.
+    fn progress_bar(&self, label: &str, started: Instant) -> ProgressBar {
+        let style = ProgressStyle::with_template("{prefix} [{bar:24}] {percent}%, {elapsed} so far{msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+        let bar = ProgressBar::new(BAR_STEPS)
+            .with_style(style)
+            .with_prefix(label.to_string())
+            .with_elapsed(started.elapsed());
+        self.output.set_progress(Some(bar.clone()));
+        bar
+    }
+}
+
+fn estimate(done: f64, elapsed: Duration) -> String {
+    match Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done) {
+        Ok(left) => format!(", about {} left", HumanDuration(left)),
+        Err(_) => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_estimate_extends_the_pace_so_far() {
+        assert_eq!(estimate(0.25, Duration::from_secs(60)), ", about 3 minutes left");
+        assert_eq!(estimate(0.0, Duration::from_secs(60)), "");
+    }
+}
