@@ -43,7 +43,11 @@ impl<S: SquareSet> Line<S> {
             Indexer::Pext(bmi) if S::WORDS == 1 => bmi.pext(words[0], mask[0]),
             Indexer::Pext(bmi) => bmi.pext(words[0], mask[0]) | bmi.pext(words[1], mask[1]) << self.shift,
             Indexer::Magic => {
-                let product = |word: usize| (words[word] & mask[word]).wrapping_mul(self.magic.words()[word]);
+                let product = |word: usize| {
+                    let wide = u128::from(words[word] & mask[word]) * u128::from(self.magic.words()[word]);
+                    // Without the overflow, no magic could tell the top bits of two words apart.
+                    (wide as u64).wrapping_add(if S::WORDS > 1 { (wide >> 64) as u64 } else { 0 })
+                };
                 (0..S::WORDS).map(product).fold(0, u64::wrapping_add) >> self.shift
             }
         };

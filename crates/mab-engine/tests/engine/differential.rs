@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 use mab_engine::Engine;
-use mab_model::{Effect, Played, Setup, Side, Square, Variant};
+use mab_model::{Axis, Effect, Played, Setup, Side, Square, Variant};
 
 use crate::random::{self, one_in, pick};
 use crate::reference::{Move, Reference};
@@ -75,6 +75,14 @@ fn any_board_and_piece() {
     });
     let rare = ["null move", "castling across the edge", "infection", "levels", "over 256 cells"];
     tally.inspect(|tally| tally.expect(10, ORTHODOX)).inspect(|tally| tally.expect(5, &rare));
+}
+
+/// A rook's line along the p-file holds the last bit of both words of a set.
+#[test]
+fn a_line_through_the_top_bits_of_two_words() {
+    let mut variant = random::resized(16, 8, 1);
+    variant.geometry.wrap(Axis::Ranks);
+    seeded(2, |rng, tally| play_games(rng, &variant, tally));
 }
 
 /// Plays a few short games from one random position.
