@@ -70,6 +70,17 @@ pub struct Paths {
 impl Paths {
     /// Lays every route of `walk` on the board.
     pub fn new(board: &Geometry, walk: &Walk, side: Side, purpose: Purpose) -> Self {
+        Self::of_origins(board, walk, side, purpose, |origin| !board.is_hole(origin))
+    }
+
+    /// As [`new`](Self::new), with paths from the `wanted` origins only.
+    pub fn of_origins(
+        board: &Geometry,
+        walk: &Walk,
+        side: Side,
+        purpose: Purpose,
+        wanted: impl Fn(Square) -> bool,
+    ) -> Self {
         let mut paths = Self::empty();
         let mut cells = Vec::new();
         // In the order of their steps on the board, so that a symmetric walk gives both sides
@@ -81,7 +92,7 @@ impl Paths {
             (steps, route.repeats, route.hop)
         });
         for origin in board.squares() {
-            for route in routes.iter().filter(|_| !board.is_hole(origin)) {
+            for route in routes.iter().filter(|_| wanted(origin)) {
                 lay(board, route, side, purpose, origin, &mut cells);
                 paths.push(Path { cells: &cells, hop: route.hop });
             }

@@ -153,6 +153,7 @@ impl<S: SquareSet> Reach<S> {
     }
 
     /// The cells that nothing can bar from `origin` and no line covers.
+    #[inline(always)]
     pub fn leaps(&self, origin: Square) -> S {
         self.leaps[origin.index()]
     }

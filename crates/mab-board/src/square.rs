@@ -60,8 +60,9 @@ pub struct BySide<T>([T; 2]);
 
 impl<T> BySide<T> {
     /// Computes the value of each side.
-    pub fn from_fn(value: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(value))
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        Self([value(Side::White), value(Side::Black)])
     }
 }
 

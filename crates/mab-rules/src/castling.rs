@@ -17,6 +17,23 @@ pub(crate) struct CastlingMove<S> {
 }
 
 impl<S: SquareSet> CastlingMove<S> {
+    pub fn as_move(&self, index: usize) -> Move {
+        Move::new(self.castling.king_from, self.castling.king_to).castling_by(index)
+    }
+
+    /// Whether the side to move has the right and the room for it.
+    #[inline(always)]
+    pub fn is_open<I: Instance<Set = S>>(&self, position: &Position<I>) -> bool {
+        let rights = position.unmoved & position.side(position.turn);
+        ((self.homes - rights) | (self.clear & position.occupied())).is_empty()
+    }
+
+    /// One square that must be empty for it, or all squares if it needs none.
+    pub fn door(&self) -> S {
+        let nearest = |square: &Square| square.index().abs_diff(self.castling.king_from.index());
+        self.clear.into_iter().min_by_key(nearest).map_or(S::ALL, S::of)
+    }
+
     /// Nothing if a hole is in the way.
     pub fn new(variant: &Variant, castling: Castling) -> Option<Self> {
         let (board, rule) = (&variant.geometry, variant.castling.as_ref()?);
@@ -53,19 +70,20 @@ impl<I: Instance> Rules<I> {
         castlings.iter().filter(move |way| (way.homes - rights).is_empty()).map(|way| way.castling)
     }
 
-    /// The castlings that the side to move has the right and the room for.
+    /// Whether the side to move has the right and the room for some castling.
     #[inline(always)]
-    pub(crate) fn open_castlings<'a>(
-        &'a self,
-        position: &'a Position<I>,
-    ) -> impl Iterator<Item = (Move, &'a CastlingMove<I::Set>)> {
-        let rights = position.unmoved & position.side(position.turn);
-        let castlings = if rights.has_several() { &self.castlings[..] } else { &[] };
-        castlings
-            .iter()
-            .enumerate()
-            .filter(move |(_, way)| (way.homes - rights).is_empty() && !way.clear.meets(position.occupied()))
-            .map(|(index, way)| (way.as_move(index), way))
+    pub(crate) fn can_open_castling(&self, position: &Position<I>) -> bool {
+        (position.unmoved & position.side(position.turn)).has_several()
+            && !(self.castling_doors[position.turn] - position.occupied()).is_empty()
+            && self.castlings.iter().any(|way| way.is_open(position))
+    }
+
+    /// As [`check_in_transit`](Self::check_in_transit), where only the verdict matters.
+    pub(crate) fn is_checked_in_transit(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
+        if I::ORTHODOX {
+            return self.unguarded(position, way.castling.king_from, way.transit) != way.transit;
+        }
+        self.check_in_transit(position, way).is_some()
     }
 
     /// Whether the king is in a state to castle: a king who has lost his royalty is not.
@@ -105,11 +123,5 @@ impl<I: Instance> Rules<I> {
         if self.castlings.iter().any(is_home) {
             position.unmoved.insert(square);
         }
-    }
-}
-
-impl<S> CastlingMove<S> {
-    pub fn as_move(&self, index: usize) -> Move {
-        Move::new(self.castling.king_from, self.castling.king_to).castling_by(index)
     }
 }

@@ -284,7 +284,9 @@ impl<I: Instance> Rules<I> {
     ) -> Vec<Way> {
         let Some(unit) = position.unit(from) else { return Vec::new() };
         let purpose = if captures { Purpose::Capture } else { Purpose::Move };
-        let paths = Paths::new(board, &self.variant.walk(unit.kind), unit.side, purpose);
+        let paths = Paths::of_origins(board, &self.variant.walk(unit.kind), unit.side, purpose, |origin| {
+            origin == from
+        });
         let way = |path: Path| {
             let passed: Vec<_> = path.before(to)?.iter().map(|cell| cell.square).collect();
             let obstacle = self.obstacle(position, &passed, path.hop);

@@ -6,20 +6,17 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use arrayvec::ArrayVec;
 use mab_board::SquareSet;
 use mab_board::cpu::accelerated;
 use mab_model::{Square, Unit};
+use smallvec::SmallVec;
 
 use crate::check::Pressure;
 use crate::sink::{Count, First, Sink};
 use crate::{Army, Barred, Guarantees, Instance, Move, Position, Rules};
 
-/// The most bans that can be in force together.
-const MAX_BANS: usize = 8;
-
 /// The bans on the side to move.
-pub(crate) struct Bans<S>(ArrayVec<Barred<S>, MAX_BANS>);
+pub(crate) struct Bans<S>(SmallVec<[Barred<S>; 2]>);
 
 impl<S: SquareSet> Bans<S> {
     /// The squares barred to the unit on `from`.
@@ -70,7 +67,7 @@ impl<I: Instance> Rules<I> {
             let unit = Unit { side: position.turn, kind: position.kind_on(from) };
             let _ = node.pass_on(unit, from, node.destinations(unit, from), I::Set::ALL, moves);
         }
-        let _ = self.special_moves(position, &mut |made| Sink::<I::Set>::one(moves, made));
+        moves.extend(self.special_moves(position));
     }
 
     /// The number of legal moves.
@@ -113,15 +110,14 @@ impl<I: Instance> Rules<I> {
         self.allows(&after).then_some(after)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_playable(&self, position: &Position<I>, made: Move) -> bool {
         let (from, to, side) = (made.from(), made.to(), position.turn);
         if !position.side(side).contains(from) || self.ending(position).is_some() {
             return false;
         }
         if made.is_en_passant() || made.is_castling() {
-            let mut find = |special| if special == made { ControlFlow::Break(()) } else { Continue(()) };
-            return self.special_moves(position, &mut find).is_break();
+            return self.special_moves(position).contains(&made);
         }
         let unit = Unit { side, kind: position.kind_on(from) };
         let promotes = self.army.is_pawn(unit.kind) && self.promotion_zone[side].contains(to);
@@ -131,7 +127,7 @@ impl<I: Instance> Rules<I> {
 
     #[inline(always)]
     pub(crate) fn bans(&self, position: &Position<I>) -> Bans<I::Set> {
-        let mut bans = ArrayVec::new();
+        let mut bans = SmallVec::new();
         if !I::ORTHODOX {
             for hook in &self.hooks.bans {
                 bans.push(hook.barred(self, position));
@@ -171,51 +167,6 @@ impl<I: Instance> Rules<I> {
         self.hooks.effects.iter().fold(I::Set::EMPTY, |all, hook| all | hook.triggers(self, position))
     }
 
-    /// Visits the captures in passing and castlings that only a test of the result can forbid.
-    #[inline(always)]
-    pub(crate) fn special_moves(
-        &self,
-        position: &Position<I>,
-        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if position.en_passant.is_some() {
-            self.captures_in_passing(position, visit)?;
-        }
-        for (made, way) in self.open_castlings(position) {
-            if self.is_fit_to_castle(position, way)
-                && !self.bans(position).barred(made.from()).contains(made.to())
-                && self.check_in_transit(position, way).is_none()
-            {
-                visit(made)?;
-            }
-        }
-        Continue(())
-    }
-
-    #[inline(never)]
-    fn captures_in_passing(
-        &self,
-        position: &Position<I>,
-        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let Some(step) = position.en_passant else { return Continue(()) };
-        let mut without_victim = *position;
-        without_victim.lift(step.victim, !position.turn);
-        let bans = self.bans(&without_victim);
-        for from in self.passing_capturers(position, step) {
-            let made = Move::new(from, step.skipped).in_passing();
-            if bans.barred(from).contains(step.skipped) {
-                continue;
-            }
-            if self.promotion_zone[position.turn].contains(step.skipped) {
-                self.variant.pawns.promotions.iter().try_for_each(|&kind| visit(made.promoting(kind)))?;
-            } else {
-                visit(made)?;
-            }
-        }
-        Continue(())
-    }
-
     #[inline(always)]
     fn node<'a>(&'a self, position: &'a Position<I>) -> Node<'a, I> {
         Node { rules: self, position, bans: self.bans(position), trust: self.trust(position) }
@@ -252,10 +203,16 @@ impl<I: Instance> Rules<I> {
 }
 
 impl<I: Instance> Node<'_, I> {
+    /// A constant in orthodox chess, so that every test of it compiles away.
+    #[inline(always)]
+    fn trust(&self) -> Trust<I::Set> {
+        if I::ORTHODOX { Trust { if_safe: I::Set::ALL, if_unsafe: I::Set::ALL } } else { self.trust }
+    }
+
     /// The king comes first, as he most often shows that a position is no mate.
     #[inline(always)]
     fn generate(&self, sink: &mut impl Sink<I::Set>) -> ControlFlow<()> {
-        let Self { rules, position, trust, .. } = *self;
+        let (rules, position, trust) = (self.rules, self.position, self.trust());
         let side = position.turn;
         let mut others = position.side(side);
         let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
@@ -295,9 +252,14 @@ impl<I: Instance> Node<'_, I> {
                 self.pass_on(unit, from, self.destinations(unit, from), safe, sink)?;
             }
         }
-        rules.special_moves(position, &mut |made| {
-            if rules.is_legal_when_played(position, made) { sink.one(made) } else { Continue(()) }
-        })
+        if rules.may_have_special_moves(position) {
+            for made in rules.special_moves(position) {
+                if rules.is_legal_when_played(position, made) {
+                    sink.one(made)?;
+                }
+            }
+        }
+        Continue(())
     }
 
     #[inline(always)]
@@ -316,7 +278,7 @@ impl<I: Instance> Node<'_, I> {
         safe: I::Set,
         sink: &mut impl Sink<I::Set>,
     ) -> ControlFlow<()> {
-        let Self { rules, position, trust, .. } = *self;
+        let (rules, position, trust) = (self.rules, self.position, self.trust());
         let mut legal = targets & safe & trust.if_safe;
         let mut doubtful = targets & ((safe - trust.if_safe) | (!safe - trust.if_unsafe));
         if rules.army.is_pawn(unit.kind) && targets.meets(rules.promotion_zone[unit.side]) {
@@ -325,10 +287,11 @@ impl<I: Instance> Node<'_, I> {
                 sink.promotions(Move::new(from, to), choices)?;
             }
             for to in doubtful & zone {
-                let moves = choices.iter().map(|&kind| Move::new(from, to).promoting(kind));
-                moves
-                    .filter(|&made| rules.is_legal_when_played(position, made))
-                    .try_for_each(|made| sink.one(made))?;
+                for made in choices.iter().map(|&kind| Move::new(from, to).promoting(kind)) {
+                    if rules.is_legal_when_played(position, made) {
+                        sink.one(made)?;
+                    }
+                }
             }
             legal -= zone;
             doubtful -= zone;

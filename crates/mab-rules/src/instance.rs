@@ -32,11 +32,11 @@ pub struct Orthodox;
 impl Instance for Orthodox {
     type Set = Bits<1>;
     type Kinds = [Bits<1>; 6];
-    type Cells = [Kind; 64];
+    type Cells = [Kind; 0];
     type Army = OrthodoxArmy;
 
     const ORTHODOX: bool = true;
-    const EMPTY: (Self::Kinds, Self::Cells) = ([Bits::EMPTY; 6], [Kind(0); 64]);
+    const EMPTY: (Self::Kinds, Self::Cells) = ([Bits::EMPTY; 6], []);
 
     // This instance is chosen only when no condition has a hook.
     fn install(_: &dyn Condition, _: &mut Hooks<Self>) {}

@@ -21,6 +21,7 @@ mod referee;
 mod rulebook;
 mod rules;
 mod sink;
+mod special;
 
 pub use army::Army;
 pub use guarantees::Guarantees;

@@ -178,7 +178,10 @@ impl<I: Instance> Rules<I> {
                 Continue(())
             },
         )?;
-        self.special_moves(position, visit)
+        if self.may_have_special_moves(position) {
+            self.special_moves(position).into_iter().try_for_each(visit)?;
+        }
+        Continue(())
     }
 
     /// The squares from which `unit` could attack all of `targets`.

@@ -59,36 +59,31 @@ impl<I: Instance> Rules<I> {
     /// The position after `made`, with all its effects.
     #[inline(always)]
     pub fn play(&self, position: &Position<I>, made: Move) -> Position<I> {
-        let mut after = *position;
-        if I::ORTHODOX {
-            self.make(&mut after, made, None)
-        } else {
-            self.make_out_of_line(&mut after, made)
+        if I::ORTHODOX && made.is_plain() {
+            let mut after = *position;
+            self.make(&mut after, made, None);
+            return after;
         }
-        after
+        self.play_out_of_line(position, made)
     }
 
-    /// With wide sets and hooks, a copy in every caller would only lengthen the build.
+    /// For rare moves, wide sets and hooks, a copy in every caller would only lengthen the build.
     #[inline(never)]
-    fn make_out_of_line(&self, position: &mut Position<I>, made: Move) {
-        self.make(position, made, None);
+    fn play_out_of_line(&self, position: &Position<I>, made: Move) -> Position<I> {
+        let mut after = *position;
+        self.make(&mut after, made, None);
+        after
     }
 
     #[inline(always)]
     pub(crate) fn make(&self, position: &mut Position<I>, made: Move, journal: Option<&mut Vec<Effect>>) {
-        let (from, to, side) = (made.from(), made.to(), position.turn);
-        let unit = Unit { side, kind: position.kind_on(from) };
-        let royal = !I::ORTHODOX && position.royals().contains(from);
-        position.lift(from, side);
+        let (from, to) = (made.from(), made.to());
         let mut skipped = None;
         if made.is_plain() {
-            if self.army.is_pawn(unit.kind) && (I::ORTHODOX || !position.side(!side).contains(to)) {
-                skipped = self.army.skipped(unit, from, to, position.occupied());
-            }
-            position.lift(to, !side);
-            position.put(to, unit, royal);
+            skipped = self.army.skipped(position, from, to);
+            position.shift(from, to);
         } else {
-            self.land_special(position, made, unit, royal);
+            self.make_special(position, made);
         }
         if !I::ORTHODOX && !self.hooks.effects.is_empty() {
             let mut play = Play { rules: self, position, journal };
@@ -96,14 +91,17 @@ impl<I: Instance> Rules<I> {
         }
         position.pass();
         if let Some(skipped) = skipped {
-            self.offer_en_passant(position, EnPassant { skipped, victim: to });
+            position.en_passant = self.if_open(position, EnPassant { skipped, victim: to });
         }
     }
 
-    /// Ends a castling, promotion or capture in passing, whose unit has left its origin.
+    /// Moves the units of a castling, promotion or capture in passing.
     #[inline(never)]
-    fn land_special(&self, position: &mut Position<I>, made: Move, unit: Unit, royal: bool) {
-        let side = unit.side;
+    fn make_special(&self, position: &mut Position<I>, made: Move) {
+        let side = position.turn;
+        let (unit, royal) =
+            (Unit { side, kind: position.kind_on(made.from()) }, position.royals().contains(made.from()));
+        position.lift(made.from(), side);
         if let Some(index) = made.castling() {
             let way = &self.castlings[index];
             let partner_is_royal = position.royals().contains(way.castling.partner_from);
@@ -124,17 +122,16 @@ impl<I: Instance> Rules<I> {
         position.en_passant.filter(|_| made.is_en_passant()).map_or(made.to(), |step| step.victim)
     }
 
+    /// The double step, if the side to move has a pawn ready to take it.
     #[inline(always)]
-    pub(crate) fn offer_en_passant(&self, position: &mut Position<I>, step: EnPassant) {
+    pub(crate) fn if_open(&self, position: &Position<I>, step: EnPassant) -> Option<EnPassant> {
         let is_open = position.side(!position.turn).contains(step.victim)
             && !position.occupied().contains(step.skipped);
-        if is_open && !self.passing_capturers(position, step).is_empty() {
-            position.en_passant = Some(step);
-        }
+        (is_open && !self.passing_capturers(position, step).is_empty()).then_some(step)
     }
 
     /// The pawns of the side to move whose walks attack the skipped square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn passing_capturers(&self, position: &Position<I>, step: EnPassant) -> I::Set {
         let (side, mut capturers) = (position.turn, I::Set::EMPTY);
         for kind in (0..self.army.kinds() as u8).map(mab_model::Kind).filter(|&kind| self.army.is_pawn(kind))

@@ -13,7 +13,8 @@ pub struct Position<I: Instance> {
     royal: I::Set,
     /// The kings and partners that may still castle.
     pub(crate) unmoved: I::Set,
-    /// Stale where the cell is empty.
+    /// Stale where the cell is empty. Six kinds are quicker to search than this is to copy, so
+    /// the orthodox instance has none.
     cells: I::Cells,
     /// Set only if a pawn stands ready to capture, so that equal positions compare equal.
     pub(crate) en_passant: Option<EnPassant>,
@@ -73,6 +74,18 @@ impl<I: Instance> Position<I> {
     /// The kind of the unit on `square`, which must be occupied.
     #[inline(always)]
     pub fn kind_on(&self, square: Square) -> Kind {
+        if I::ORTHODOX {
+            // Each bit of the number of the kind is a test of a union.
+            let has = |kinds: &[u8]| {
+                u8::from(
+                    kinds
+                        .iter()
+                        .fold(I::Set::EMPTY, |all, &kind| all | self.kind(Kind(kind)))
+                        .contains(square),
+                )
+            };
+            return Kind(has(&[1, 3, 5]) | has(&[2, 3]) << 1 | has(&[4, 5]) << 2);
+        }
         let cells = self.cells.as_ref();
         cells[square.index() % cells.len()]
     }
@@ -103,19 +116,45 @@ impl<I: Instance> Position<I> {
     pub(crate) fn put(&mut self, square: Square, unit: Unit, royal: bool) {
         self.sides[unit.side].insert(square);
         self.kinds.as_mut()[unit.kind.index()].insert(square);
-        let cells = self.cells.as_mut();
-        cells[square.index() % cells.len()] = unit.kind;
+        if !I::ORTHODOX {
+            let cells = self.cells.as_mut();
+            cells[square.index() % cells.len()] = unit.kind;
+        }
         if royal {
             self.set_royal(square, true);
         }
     }
 
+    /// Moves the unit of the side to move from `from` to `to`, taking whatever stands there.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, from: Square, to: Square) {
+        let side = self.turn;
+        if !I::ORTHODOX {
+            let (unit, royal) = (Unit { side, kind: self.kind_on(from) }, self.royal.contains(from));
+            self.lift(from, side);
+            self.lift(to, !side);
+            return self.put(to, unit, royal);
+        }
+        // Without a branch or a computed index, the new position is built in registers.
+        let (origin, target) = (I::Set::of(from), I::Set::of(to));
+        let carry = |units: I::Set| {
+            (units - (origin | target)) | if units.meets(origin) { target } else { I::Set::EMPTY }
+        };
+        self.kinds.as_mut().iter_mut().for_each(|units| *units = carry(*units));
+        self.sides = BySide::from_fn(|side| carry(self.sides[side]));
+        self.unmoved -= origin | target;
+    }
+
     /// Takes `side`'s unit off `square`. The cell may be empty, but may not hold an enemy.
     #[inline(always)]
     pub(crate) fn lift(&mut self, square: Square, side: Side) {
-        let kind = self.kind_on(square);
         self.sides[side].remove(square);
-        self.kinds.as_mut()[kind.index()].remove(square);
+        if I::ORTHODOX {
+            self.kinds.as_mut().iter_mut().for_each(|units| units.remove(square));
+        } else {
+            let kind = self.kind_on(square);
+            self.kinds.as_mut()[kind.index()].remove(square);
+        }
         self.unmoved.remove(square);
         self.set_royal(square, false);
     }

@@ -19,9 +19,7 @@ impl<I: Instance> Rules<I> {
         }
         let mut play = Play { rules: self, position: &mut position, journal: None };
         self.hooks.effects.iter().for_each(|hook| hook.prepare(&mut play));
-        if let Some(step) = setup.en_passant {
-            self.offer_en_passant(&mut position, step);
-        }
+        position.en_passant = setup.en_passant.and_then(|step| self.if_open(&position, step));
         position
     }
 

@@ -11,6 +11,8 @@ pub struct Rules<I: Instance> {
     pub(crate) army: I::Army,
     pub(crate) hooks: Hooks<I>,
     pub(crate) castlings: Vec<CastlingMove<I::Set>>,
+    /// While all of these are occupied, a side cannot castle.
+    pub(crate) castling_doors: BySide<I::Set>,
     pub(crate) promotion_zone: BySide<I::Set>,
     /// Where a pawn may stand one move from promotion.
     pub(crate) promotion_approach: BySide<I::Set>,
@@ -50,15 +52,18 @@ impl<I: Instance> Rules<I> {
                 .filter(|&from| variant.kinds().any(|kind| army.is_pawn(kind) && promotes(kind, from)))
                 .collect()
         });
+        let castlings = variant.castlings(setup).into_iter();
+        let castlings: Vec<_> =
+            castlings.filter_map(|castling| CastlingMove::new(&variant, castling)).collect();
         let plain = shortcuts == Shortcuts::None;
         Self {
             army,
             hooks,
-            castlings: variant
-                .castlings(setup)
-                .into_iter()
-                .filter_map(|castling| CastlingMove::new(&variant, castling))
-                .collect(),
+            castling_doors: BySide::from_fn(|side| {
+                let ways = castlings.iter().filter(|way| way.castling.side == side);
+                ways.fold(I::Set::EMPTY, |doors, way| doors | way.door())
+            }),
+            castlings,
             promotion_zone,
             promotion_approach,
             crowning_zone: BySide::from_fn(|side| {

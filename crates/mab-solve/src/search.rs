@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use mab_model::{Finding, Goal, Phase, Side};
+use mab_model::{Finding, Goal, Phase, Play, Side};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use crate::Task;
@@ -48,7 +48,9 @@ impl<'a, I: Instance> Search<'a, I> {
         let diagram = rules.position(task.setup, hunter);
         Self {
             hunter,
-            bound: Bound::new(rules, &diagram, !hunter, task.stipulation.goal, task.memory / BOUND_SHARE),
+            bound: Bound::new(rules, &diagram, !hunter, task.stipulation.goal, task.memory / BOUND_SHARE)
+                // A defender who may go anywhere is nearly always able to help.
+                .filter(|_| task.stipulation.play != Play::Direct),
             rules,
             task,
             goal: task.stipulation.goal,

@@ -67,8 +67,8 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
         occupied: I::Set,
     ) -> bool;
 
-    /// The cell that `unit` skips if it goes from `from` to `to` by a double step.
-    fn skipped(&self, unit: Unit, from: Square, to: Square, occupied: I::Set) -> Option<Square>;
+    /// The cell that is skipped, if the move from `from` to `to` is a pawn's double step.
+    fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square>;
 
     /// Passes on the moves of as many of `pawns` as it can treat at once, where they end in
     /// `allowed`, and returns the other pawns. None may promote or need a test.

@@ -250,8 +250,9 @@ impl Army<Orthodox> for OrthodoxArmy {
     }
 
     #[inline(always)]
-    fn skipped(&self, _: Unit, from: Square, to: Square, _: Set) -> Option<Square> {
-        (from.index().abs_diff(to.index()) == 16).then(|| Square::new((from.index() + to.index()) / 2))
+    fn skipped(&self, position: &Position<Orthodox>, from: Square, to: Square) -> Option<Square> {
+        let is_double_step = position.kind(PAWN).contains(from) & (from.index().abs_diff(to.index()) == 16);
+        is_double_step.then(|| Square::new((from.index() + to.index()) / 2))
     }
 
     #[inline(always)]

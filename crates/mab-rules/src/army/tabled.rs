@@ -158,8 +158,13 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
         })
     }
 
-    #[inline]
-    fn skipped(&self, unit: Unit, from: Square, to: Square, occupied: I::Set) -> Option<Square> {
+    #[inline(always)]
+    fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
+        let (unit, occupied) =
+            (Unit { side: position.turn, kind: position.kind_on(from) }, position.occupied());
+        if !self.is_pawn(unit.kind) || occupied.contains(to) {
+            return None;
+        }
         let mut skipped =
             self.walks(unit).double_steps.from(from).filter_map(|path| path.before(to)?.first().copied());
         skipped.find(|cell| !occupied.contains(cell.square)).map(|cell| cell.square)

@@ -10,6 +10,7 @@
 //! nets depend on the hunter's units alone, and are reused for all of the quarry's play.
 
 mod distances;
+mod loom;
 mod nets;
 
 use mab_board::SquareSet;

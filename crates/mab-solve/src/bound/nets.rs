@@ -1,49 +1,15 @@
-//! The nets that the hunter's units can weave round each square, on an empty board.
+//! Remembers the nets of each placement of the hunter's units, weaving each on first use.
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use mab_board::SquareSet;
-use mab_model::{Goal, Square, Unit};
-use mab_rules::{Army, Guarantees, Instance, Key, Position, Rules};
+use mab_model::{Goal, Side, Square, Unit};
+use mab_rules::{Instance, Key, Position, Rules};
 use rustc_hash::FxHashMap;
 
 use super::distances::Distances;
-
-/// With more part-woven nets than this, the hunter is strong enough to be granted any.
-const MAX_WEAVES: usize = 200;
-
-/// What some of the hunter's units can do round one square.
-#[derive(Clone, Copy)]
-struct Weave<S> {
-    moves: u16,
-    /// Among the square and its flights.
-    attacked: S,
-    /// The flights that they stand on and do not protect. The quarry cannot fill these.
-    loose: S,
-}
-
-impl<S: SquareSet> Weave<S> {
-    const NOTHING: Self = Self { moves: 0, attacked: S::EMPTY, loose: S::EMPTY };
-
-    fn and(self, other: Self) -> Self {
-        let attacked = self.attacked | other.attacked;
-        Self { moves: self.moves + other.moves, attacked, loose: (self.loose | other.loose) - attacked }
-    }
-
-    fn is_as_good_as(&self, other: &Self) -> bool {
-        self.moves <= other.moves
-            && ((other.attacked - self.attacked) | (self.loose - other.loose)).is_empty()
-    }
-
-    /// Keeps only the weaves that no other is as good as.
-    fn join(self, best: &mut Vec<Self>) {
-        if !best.iter().any(|other| other.is_as_good_as(&self)) {
-            best.retain(|other| !self.is_as_good_as(other));
-            best.push(self);
-        }
-    }
-}
+use super::loom::Loom;
 
 /// What is known for one placement of the hunter's units and one number of moves.
 struct Hunt<S> {
@@ -55,14 +21,10 @@ struct Hunt<S> {
     spans: Vec<Range<u32>>,
 }
 
-/// What one unit can do, by the unit, its origin and the king's square.
-type Strands<S> = FxHashMap<(Unit, Square, Square), Vec<Weave<S>>>;
-
 pub struct Nets<'a, I: Instance> {
     rules: &'a Rules<I>,
-    quarry: Unit,
-    goal: Goal,
-    strands: Strands<I::Set>,
+    hunter: Side,
+    loom: Loom<'a, I>,
     index: FxHashMap<Key, usize>,
     hunts: Vec<Hunt<I::Set>>,
     selected: (Option<Key>, usize),
@@ -74,19 +36,33 @@ pub struct Nets<'a, I: Instance> {
 
 impl<'a, I: Instance> Nets<'a, I> {
     pub fn new(rules: &'a Rules<I>, quarry: Unit, goal: Goal, memory: usize) -> Self {
-        let (strands, index, hunts, gaps) = Default::default();
-        Self { rules, quarry, goal, strands, index, hunts, selected: (None, 0), gaps, bytes: 0, memory }
+        let (index, hunts, gaps) = Default::default();
+        Self {
+            rules,
+            hunter: !quarry.side,
+            loom: Loom::new(rules, quarry, goal),
+            index,
+            hunts,
+            selected: (None, 0),
+            gaps,
+            bytes: 0,
+            memory,
+        }
     }
 
     /// Makes the other methods answer for the hunter's units in `position`, with `moves` left.
     #[inline]
     pub fn select(&mut self, position: &Position<I>, moves: u16) {
-        let key = self.rules.side_key(position, !self.quarry.side, moves.into());
+        let key = self.rules.side_key(position, self.hunter, moves.into());
         if self.selected.0 == Some(key) {
             return;
         }
-        if self.bytes > self.memory {
-            *self = Self::new(self.rules, self.quarry, self.goal, self.memory);
+        if self.bytes + self.loom.bytes() > self.memory {
+            self.index.clear();
+            self.hunts.clear();
+            self.gaps.clear();
+            self.loom.clear();
+            self.bytes = 0;
         }
         let index = match self.index.entry(key) {
             Entry::Occupied(found) => *found.get(),
@@ -131,73 +107,15 @@ impl<'a, I: Instance> Nets<'a, I> {
 
     #[inline(never)]
     fn weave(&mut self, position: &Position<I>, distances: &mut Distances<I::Set>, king: Square) {
-        let (side, moves) = (!self.quarry.side, self.hunts[self.selected.1].moves);
-        let flights = self.rules.army().field(self.quarry, king);
-        let mut nets = Vec::new();
-        let castlings = self.rules.castling_rights(position, side).filter(|_| moves > 0);
-        for castled in std::iter::once(None).chain(castlings.map(Some)) {
-            let mut weaves = vec![Weave { moves: castled.is_some().into(), ..Weave::NOTHING }];
-            for from in position.side(side) {
-                let origin = match castled {
-                    Some(castling) if from == castling.king_from => castling.king_to,
-                    Some(castling) if from == castling.partner_from => castling.partner_to,
-                    _ => from,
-                };
-                let strands =
-                    self.strands(distances, Unit { side, kind: position.kind_on(from) }, origin, king);
-                for weave in weaves.clone() {
-                    for strand in strands.iter().take_while(|strand| weave.moves + strand.moves <= moves) {
-                        weave.and(*strand).join(&mut weaves);
-                    }
-                }
-                if weaves.len() > MAX_WEAVES {
-                    weaves = vec![Weave { attacked: I::Set::ALL, ..Weave::NOTHING }];
-                    break;
-                }
-            }
-            for weave in weaves {
-                if weave.loose.is_empty() && (self.goal == Goal::Stalemate || weave.attacked.contains(king)) {
-                    Weave { moves: 0, ..weave }.join(&mut nets);
-                }
-            }
-        }
-        let hunt = &mut self.hunts[self.selected.1];
-        if nets.is_empty() {
+        let (hunt, start) = (&mut self.hunts[self.selected.1], self.gaps.len());
+        self.loom.weave(position, distances, king, hunt.moves, &mut self.gaps);
+        if self.gaps.len() == start {
             hunt.hopeless.insert(king);
         } else {
-            let start = self.gaps.len() as u32;
-            self.gaps.extend(nets.iter().map(|net| flights - net.attacked));
-            hunt.spans.insert((hunt.woven - hunt.hopeless).count_below(king), start..self.gaps.len() as u32);
-            self.bytes += 2 * (size_of::<Range<u32>>() + nets.len() * size_of::<I::Set>());
+            let place = (hunt.woven - hunt.hopeless).count_below(king);
+            hunt.spans.insert(place, start as u32..self.gaps.len() as u32);
+            self.bytes += 2 * (size_of::<Range<u32>>() + size_of_val(&self.gaps[start..]));
         }
         hunt.woven.insert(king);
-    }
-
-    /// The best that `unit` can do round `king` from `from`, soonest first.
-    fn strands(
-        &mut self,
-        distances: &mut Distances<I::Set>,
-        unit: Unit,
-        from: Square,
-        king: Square,
-    ) -> &[Weave<I::Set>] {
-        let (rules, army) = (self.rules, self.rules.army());
-        self.strands.entry((unit, from, king)).or_insert_with(|| {
-            let flights = army.field(self.quarry, king);
-            let zone = if self.goal == Goal::Mate { flights | I::Set::of(king) } else { flights };
-            let shuns_king =
-                rules.variant().piece(unit.kind).royal && rules.guarantee(Guarantees::ATTACK_IS_CHECK);
-            let barred = if shuns_king { flights | I::Set::of(king) } else { I::Set::of(king) };
-            let mut best = vec![Weave::NOTHING];
-            for arrival in distances.arrivals(rules, unit, from) {
-                for post in arrival.squares - barred {
-                    let attacked = army.aim(Unit { kind: arrival.kind, ..unit }, post) & zone;
-                    Weave { moves: arrival.moves, attacked, loose: flights & I::Set::of(post) }
-                        .join(&mut best);
-                }
-            }
-            self.bytes += 2 * (size_of::<(Unit, Square, Square, Vec<()>)>() + size_of_val(&best[..]));
-            best
-        })
     }
 }
