@@ -52,6 +52,15 @@ impl<S: SquareSet> Weave<S> {
     }
 }
 
+/// How a unit sets out.
+#[derive(Clone, Copy)]
+struct Start {
+    unit: Unit,
+    from: Square,
+    /// Whether it came to `from` by a castling that is already paid for.
+    has_castled: bool,
+}
+
 /// Where one unit's best strands are, soonest first. A strand is what it can do alone.
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -75,7 +84,7 @@ pub struct Loom<'a, I: Instance> {
     quarry: Unit,
     goal: Goal,
     cells: usize,
-    /// By the king's square, then kind and origin.
+    /// By the king's square, then the [`Start`].
     places: Vec<Vec<Place>>,
     strands: Vec<Weave<I::Set>>,
     bytes: usize,
@@ -194,8 +203,13 @@ impl<'a, I: Instance> Loom<'a, I> {
                 Some(castling) if from == castling.partner_from => castling.partner_to,
                 _ => from,
             };
-            let Place { start, end, first_use, first_check } =
-                self.place(distances, Unit { side, kind: position.kind_on(from) }, origin, king);
+            let has_castled =
+                castled.is_some_and(|castling| [castling.king_from, castling.partner_from].contains(&from));
+            let Place { start, end, first_use, first_check } = self.place(
+                distances,
+                Start { unit: Unit { side, kind: position.kind_on(from) }, from: origin, has_castled },
+                king,
+            );
             if first_use <= moves {
                 self.hands.push(Hand { strands: start as usize..end as usize, later_check });
                 later_check = later_check.min(first_check);
@@ -213,13 +227,14 @@ impl<'a, I: Instance> Loom<'a, I> {
     }
 
     #[inline(always)]
-    fn place(&mut self, distances: &mut Distances<I::Set>, unit: Unit, from: Square, king: Square) -> Place {
-        let index = unit.kind.index() * self.cells + from.index();
+    fn place(&mut self, distances: &mut Distances<I::Set>, start: Start, king: Square) -> Place {
+        let index =
+            (start.unit.kind.index() * self.cells + start.from.index()) * 2 + usize::from(start.has_castled);
         if self.places[king.index()].get(index).is_none_or(|place| place.end == 0) {
-            let place = self.spin(distances, unit, from, king);
+            let place = self.spin(distances, start, king);
             let places = &mut self.places[king.index()];
             if places.is_empty() {
-                places.resize(self.rules.army().kinds() * self.cells, Place::default());
+                places.resize(self.rules.army().kinds() * self.cells * 2, Place::default());
                 self.bytes += size_of_val(&places[..]);
             }
             places[index] = place;
@@ -229,17 +244,23 @@ impl<'a, I: Instance> Loom<'a, I> {
 
     /// Appends the best strands of one unit. One of them takes no move, since it may vanish.
     #[cold]
-    fn spin(&mut self, distances: &mut Distances<I::Set>, unit: Unit, from: Square, king: Square) -> Place {
+    fn spin(&mut self, distances: &mut Distances<I::Set>, start: Start, king: Square) -> Place {
+        let Start { unit, from, has_castled } = start;
         let (rules, army, zone) = (self.rules, self.rules.army(), self.zone(king));
         let flights = army.field(self.quarry, king);
         let shuns_king =
             rules.variant().piece(unit.kind).royal && rules.guarantee(Guarantees::ATTACK_IS_CHECK);
         let barred = if shuns_king { flights | I::Set::of(king) } else { I::Set::of(king) };
+        // Only the last move can give the check, and a check that nothing can bar is never discovered.
+        let moves_to_check =
+            !has_castled && !army.is_obstructible(unit) && rules.guarantee(Guarantees::ATTACK_IS_CHECK);
         let mut best = vec![Weave::NOTHING];
         for arrival in distances.arrivals(rules, unit, from) {
             for post in arrival.squares - barred {
                 let attacked = army.aim(Unit { kind: arrival.kind, ..unit }, post) & zone;
-                Weave { moves: arrival.moves, attacked, loose: flights & I::Set::of(post) }.join(&mut best);
+                let is_early = moves_to_check && arrival.moves == 0 && attacked.contains(king);
+                let moves = arrival.moves + u16::from(is_early);
+                Weave { moves, attacked, loose: flights & I::Set::of(post) }.join(&mut best);
             }
         }
         let start = self.strands.len() as u32;
