@@ -1,17 +1,25 @@
+//! The words on the command line.
+
 use std::ffi::OsString;
-use std::io::IsTerminal;
-use std::num::NonZeroU16;
+use std::io::{BufRead, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
+use mab_model::Fault;
 
 use crate::commands::{
     diagram::Diagram, list::List, moves::Moves, perft::Perft, replay::Replay, solve::Solve,
 };
+use crate::failure::Status;
+use crate::json;
+use crate::output::Output;
 
 /// One engine for chess under any rules.
 #[derive(Parser)]
-#[command(name = "mab", version, after_help = EXIT_STATUS)]
+#[command(name = "mab", bin_name = "mab", version, after_help = EXIT_STATUS)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -19,8 +27,8 @@ pub struct Arguments {
     #[arg(long, global = true)]
     pub json: bool,
     /// The most threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
-    pub threads: Option<NonZeroU16>,
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    pub threads: Option<NonZeroUsize>,
 }
 
 const EXIT_STATUS: &str =
@@ -44,11 +52,28 @@ pub enum Command {
     Bench,
 }
 
-/// Reads the command line. Piped input without a command is a problem to solve.
-pub fn parse() -> Arguments {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+/// Commands that are reserved, so that a script can tell them from misspelt ones.
+const LACKING: [&str; 7] = ["analyse", "construct", "endgame", "match", "merge", "play", "serve"];
+
+/// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
+pub fn parse() -> Result<Arguments, Status> {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let is_json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
+    let output = Output::new(is_json);
+    let parsed = match spell_out(words) {
+        Ok(words) => Arguments::try_parse_from(words).map_err(|error| answer(&error, &output)),
+        Err(fault) => Err(output.refuse(&fault.into())),
+    };
+    parsed.map_err(|status| status.max(output.finish()))
+}
+
+/// Turns the two ways to call Mab without a command into `solve`.
+fn spell_out(mut words: Vec<OsString>) -> Result<Vec<OsString>, Fault> {
     match words.get(1) {
-        None if !std::io::stdin().is_terminal() => words.push("solve".into()),
+        None if !std::io::stdin().is_terminal() => {
+            refuse_protocol()?;
+            words.push("solve".into());
+        }
         // As editors call Popeye, for which a bare number is in kilobytes.
         Some(first) if first == "-maxmem" => {
             if let Some(size) =
@@ -60,7 +85,61 @@ pub fn parse() -> Arguments {
         }
         _ => {}
     }
-    Arguments::parse_from(words)
+    Ok(words)
+}
+
+/// Only peeks: a chess GUI keeps the pipe open while it waits for an answer.
+fn refuse_protocol() -> Result<(), Fault> {
+    let mut stdin = std::io::stdin().lock();
+    let start = String::from_utf8_lossy(stdin.fill_buf().unwrap_or_default());
+    match start.lines().next().map(str::trim) {
+        Some(name @ ("uci" | "xboard")) => {
+            Err(Fault::unsupported(format!("the {name} protocol is not supported")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints the help, the version, or what is wrong with the words.
+fn answer(error: &clap::Error, output: &Output) -> Status {
+    if let Some(fault) = own_fault(error) {
+        return output.refuse(&fault.into());
+    }
+    if !error.use_stderr() {
+        output.text(&error.render().to_string());
+        return Status::Done;
+    }
+    if output.is_json {
+        let text = error.render().to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        let fault = Fault::invalid(cause.split_whitespace().collect::<Vec<_>>().join(" ")).help("try --help");
+        output.object(&json::error(&fault.into(), Status::BadInput));
+    }
+    // There is nowhere left to report a failure.
+    let _ = error.print();
+    Status::BadInput
+}
+
+/// The errors about which Mab knows more than the parser does.
+fn own_fault(error: &clap::Error) -> Option<Fault> {
+    let word = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg))?.to_string();
+    match error.kind() {
+        ErrorKind::InvalidSubcommand if LACKING.contains(&word.as_str()) => {
+            Some(Fault::unsupported(format!("the command {word} is not supported")))
+        }
+        ErrorKind::InvalidSubcommand if Path::new(&word).is_file() => Some(
+            Fault::invalid(format!("{word} is a file, not a command")).help(format!("try: mab solve {word}")),
+        ),
+        ErrorKind::UnknownArgument if word == "--shard" => Some(
+            Fault::unsupported("the flag --shard is not supported")
+                .help("solve the whole problem in one run"),
+        ),
+        _ => None,
+    }
+}
+
+pub fn count(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse().map_err(|_| "give a whole number, 1 or more".into())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

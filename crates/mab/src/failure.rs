@@ -17,26 +17,33 @@ pub enum Status {
     CannotWrite,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        ExitCode::from(match status {
+impl Status {
+    pub const fn code(self) -> u8 {
+        match self {
             Status::Done => 0,
             Status::CannotWrite => 1,
             Status::BadInput => 2,
             Status::Unsupported => 3,
             Status::CutShort => 4,
-        })
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.code().into()
     }
 }
 
 /// A fault with the line that it points at.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub fault: Fault,
-    pub place: Option<Box<Place>>,
+    /// Where it is, and then the lines of other texts that led there.
+    pub places: Vec<Place>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Place {
     pub name: String,
     pub line: usize,
@@ -47,22 +54,25 @@ pub struct Place {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self { fault, place: None }
+        Self { fault, places: Vec::new() }
     }
 }
 
 impl Failure {
     /// `fault`, whose span is in `source`.
-    pub fn new(fault: Fault, source: &Source) -> Self {
+    pub fn new(mut fault: Fault, source: &Source) -> Self {
         let place = fault.span.as_ref().and_then(|span| {
             let (line, start) = source.line_of(span.start);
             let text = source.text.get(start..)?.lines().next().unwrap_or_default();
             let span = (span.start - start).min(text.len())..span.end.checked_sub(start)?.min(text.len());
             text.get(span.clone())?;
             let column = text[..span.start].chars().count() + 1;
-            Some(Box::new(Place { name: source.name.clone(), line, column, text: text.into(), span }))
+            Some(Place { name: source.name.clone(), line, column, text: text.into(), span })
         });
-        Self { fault, place }
+        if place.is_none() {
+            fault.message = format!("{}: {}", source.name, fault.message);
+        }
+        Self { fault, places: Vec::from_iter(place) }
     }
 
     pub fn status(&self) -> Status {
@@ -73,22 +83,22 @@ impl Failure {
     }
 
     /// A fault that carries its place in its words, for when one text names another.
-    pub fn into_fault(self) -> Fault {
-        let message = match self.place {
+    pub fn to_fault(&self) -> Fault {
+        let message = match self.places.first() {
             Some(place) => format!("{}:{}:{}: {}", place.name, place.line, place.column, self.fault.message),
-            None => self.fault.message,
+            None => self.fault.message.clone(),
         };
-        Fault { message, span: None, ..self.fault }
+        Fault { message, span: None, ..self.fault.clone() }
     }
 
     /// The message, the line with the word marked, and what to try.
     pub fn render(&self, level: Level, colour: bool) -> String {
-        let snippet = self.place.as_ref().map(|place| {
+        let snippets = self.places.iter().map(|place| {
             let mark = AnnotationKind::Primary.span(place.span.clone());
             Snippet::source(&place.text).path(&place.name).line_start(place.line).annotation(mark)
         });
         let help = self.fault.help.as_ref().map(|help| Level::HELP.message(crate::output::printable(help)));
-        let report = level.primary_title(&self.fault.message).elements(snippet).elements(help);
+        let report = level.primary_title(&self.fault.message).elements(snippets).elements(help);
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
     }
 }

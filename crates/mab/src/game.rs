@@ -1,7 +1,5 @@
 //! A position given on the command line.
 
-use std::path::Path;
-
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{Fault, Setup, Variant};
@@ -20,7 +18,7 @@ pub struct GameArgs {
     /// The position, instead of the variant's start
     #[arg(long, value_name = "F")]
     pub fen: Option<String>,
-    /// Moves to play first, such as 'e2e4 e7e5' or 'e4 e5'
+    /// Moves to play first, such as 'e2e4 e7e5' or '1. e4 e5'
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
 }
@@ -29,7 +27,7 @@ impl GameArgs {
     /// The variant and the position before any moves, whether or not it can be played.
     pub fn read(&self) -> Result<(Variant, Setup), Failure> {
         let mut variant = match &self.variant {
-            Some(name) => variants::load(name, Path::new(""))?,
+            Some(name) => variants::load(name)?,
             None => Variant::chess(),
         };
         let setup = match &self.fen {
@@ -43,20 +41,30 @@ impl GameArgs {
 
     /// The rules, and the position after the moves.
     pub fn start(&self, plain: bool, output: &Output) -> Result<(Engine, Setup), Failure> {
-        let (variant, mut setup) = self.read()?;
+        let (variant, setup) = self.read()?;
         let engine = Engine::for_game(&variant, &setup, shortcuts(plain))?;
-        let source = Source::new("--after", self.after.as_deref().unwrap_or_default());
-        let mut end = 0;
-        for word in source.text.split_whitespace() {
-            let start = end + source.text[end..].find(word).unwrap_or(0);
-            end = start + word.len();
-            let blame = |fault: Fault| source.blame(fault.within(start..end));
-            let (played, warnings) = game::read_move(word, &*engine, &setup).map_err(blame)?;
-            warnings.into_iter().for_each(|warning| output.warn(&blame(warning)));
-            setup = engine.after(&setup, &played);
-        }
-        Ok((engine, setup))
+        let Some(moves) = &self.after else { return Ok((engine, setup)) };
+        let end = play(&Source::new("--after", moves), &engine, Variant { start: setup, ..variant }, output)?;
+        Ok((engine, end))
     }
+}
+
+/// The position after the moves of `source`, from the start of `variant`.
+fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> Result<Setup, Failure> {
+    let stray = |what| Fault::invalid(format!("{what} is out of place")).help("give the moves of one game");
+    let mut games = game::read(
+        &source.text,
+        Some(&variant),
+        |_| Err(stray("a tag")),
+        |_, start| if *start == variant.start { Ok(&**engine) } else { Err(stray("a tag")) },
+    );
+    let Some(game) = games.next() else { return Ok(variant.start.clone()) };
+    let game = game.map_err(|fault| source.blame(fault))?;
+    if games.next().is_some() {
+        return Err(source.blame(stray("a second game")));
+    }
+    game.warnings.into_iter().for_each(|warning| output.warn(&source.blame(warning)));
+    Ok(game.end)
 }
 
 pub fn shortcuts(plain: bool) -> Shortcuts {

@@ -1,9 +1,9 @@
 //! The JSON objects that several commands share. `docs/commands.md` describes them.
 
-use mab_model::{Effect, FaultKind, Played, Side, Variant};
+use mab_model::{Effect, Fault, Played, Side, Variant};
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 
 pub fn side(side: Side) -> &'static str {
     match side {
@@ -14,29 +14,38 @@ pub fn side(side: Side) -> &'static str {
 
 /// A move, with `text` as people read it.
 pub fn played(played: &Played, variant: &Variant, text: &str) -> Value {
-    let changes = played.effects.iter().filter_map(|effect| match *effect {
+    let name = |square| variant.geometry.name(square);
+    let effects = played.effects.iter().map(|effect| match *effect {
         Effect::ChangedSide { square, unit } => {
-            Some(json!({ "square": variant.geometry.name(square), "side": side(unit.side) }))
+            json!({ "type": "side", "square": name(square), "side": side(unit.side) })
         }
-        Effect::ChangedRoyalty { .. } => None,
+        Effect::ChangedRoyalty { square, royal } => {
+            json!({ "type": "royalty", "square": name(square), "royal": royal })
+        }
     });
     json!({
+        "type": "move",
         "move": played.coordinates(variant),
         "text": text,
         "capture": played.capture.is_some(),
         "check": played.check,
-        "changes_side": changes.collect::<Value>(),
+        "effects": effects.collect::<Value>(),
     })
 }
 
-pub fn failure(kind: &str, Failure { fault, place }: &Failure) -> Value {
+pub fn warnings(warnings: &[Fault]) -> Value {
+    warnings.iter().map(ToString::to_string).collect()
+}
+
+pub fn error(Failure { fault, places }: &Failure, status: Status) -> Value {
+    let place = places.first();
     json!({
-        "type": kind,
-        "unsupported": fault.kind == FaultKind::Unsupported,
+        "type": "error",
+        "status": status.code(),
         "message": fault.message,
         "help": fault.help,
-        "file": place.as_ref().map(|place| &place.name),
-        "line": place.as_ref().map(|place| place.line),
-        "column": place.as_ref().map(|place| place.column),
+        "file": place.map(|place| &place.name),
+        "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column),
     })
 }

@@ -6,6 +6,7 @@ mod failure;
 mod game;
 mod json;
 mod output;
+mod save;
 mod source;
 mod variants;
 mod watch;
@@ -20,12 +21,14 @@ use output::Output;
 const STACK_BYTES: usize = 128 << 20;
 
 fn main() -> ExitCode {
-    let arguments = args::parse();
+    let arguments = match args::parse() {
+        Ok(arguments) => arguments,
+        Err(status) => return status.into(),
+    };
     let output = Output::new(arguments.json);
-    let threads = arguments.threads.map_or(0, |threads| usize::from(threads.get()));
     let result = match arguments.command {
         Command::Solve(solve) => commands::solve::run(&solve, &output),
-        Command::Perft(perft) => commands::perft::run(&perft, threads, &output),
+        Command::Perft(perft) => commands::perft::run(&perft, arguments.threads, &output),
         Command::Moves(moves) => commands::moves::run(&moves, &output),
         Command::Replay(replay) => commands::replay::run(&replay, &output),
         Command::Diagram(diagram) => commands::diagram::run(&diagram, &output),

@@ -99,11 +99,28 @@ impl Output {
 
     /// Reports an error, and returns the status that it calls for.
     pub fn refuse(&self, failure: &Failure) -> Status {
+        self.error(failure, &json::error(failure, failure.status()));
+        failure.status()
+    }
+
+    /// As [`refuse`](Self::refuse), for one "problem" or "game" among several.
+    pub fn refuse_one(&self, kind: &str, number: usize, failure: &Failure) -> Status {
+        let mut object = json::error(failure, failure.status());
+        object[kind] = number.into();
+        self.error(failure, &object);
+        failure.status()
+    }
+
+    pub fn cannot_write(&self, failure: &Failure) -> Status {
+        self.error(failure, &json::error(failure, Status::CannotWrite));
+        Status::CannotWrite
+    }
+
+    fn error(&self, failure: &Failure, object: &Value) {
         if self.is_json {
-            self.object(&json::failure("error", failure));
+            self.object(object);
         }
         self.message(&failure.render(Level::ERROR, wants_colour()));
-        failure.status()
     }
 
     pub fn warn(&self, failure: &Failure) {

@@ -1,7 +1,7 @@
 //! Texts that the user gave, with a name to show in messages.
 
 use std::cell::OnceCell;
-use std::io::Read;
+use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
@@ -30,6 +30,10 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "<stdin>".into() } else { path.display().to_string() };
+        if is_stdin && std::io::stdin().is_terminal() {
+            let _ =
+                writeln!(std::io::stderr(), "reading what you type; end with Ctrl-D on a line of its own");
+        }
         let mut bytes = Vec::new();
         let read = if is_stdin {
             std::io::stdin().take(MAX_BYTES).read_to_end(&mut bytes)

@@ -1,6 +1,7 @@
 //! Finds a variant by its name or path.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 use mab_model::{Fault, Variant};
 use mab_notation::variant;
@@ -8,28 +9,84 @@ use mab_notation::variant;
 use crate::failure::Failure;
 use crate::source::Source;
 
-/// The longest chain of files that inherit from one another. A longer one is most likely a loop.
+/// The longest chain of files that inherit from one another.
 const MAX_ANCESTORS: usize = 16;
 
-/// The built-in variant called `name`, or else the file at that path from `folder`.
-pub fn load(name: &str, folder: &Path) -> Result<Variant, Failure> {
-    load_heir(name, folder, 0)
+/// The built-in variant called `name`, or else the file at that path.
+pub fn load(name: &str) -> Result<Variant, Failure> {
+    find(name, Path::new(""), &[])
 }
 
-fn load_heir(name: &str, folder: &Path, heirs: usize) -> Result<Variant, Failure> {
-    let conditions = mab_engine::conditions();
+/// Loads the variants that a text names, and can show a fault of theirs on its own line.
+pub struct Named<'a> {
+    source: &'a Source,
+    /// The files that inherit from what is loaded.
+    heirs: Vec<PathBuf>,
+    /// The readers pass on only a fault's words, so its places wait here.
+    failures: RefCell<Vec<Failure>>,
+}
+
+impl<'a> Named<'a> {
+    pub fn by(source: &'a Source) -> Self {
+        Self { source, heirs: Vec::new(), failures: RefCell::default() }
+    }
+
+    /// A path starts from the folder of the text.
+    pub fn load(&self, name: &str) -> Result<Variant, Fault> {
+        find(name, &self.source.folder, &self.heirs).map_err(|failure| {
+            let fault = failure.to_fault();
+            if !failure.places.is_empty() {
+                self.failures.borrow_mut().push(failure);
+            }
+            fault
+        })
+    }
+
+    /// Gives a fault of the text its place, after those in the file that it came from.
+    pub fn blame(&self, fault: Fault) -> Failure {
+        let failures = self.failures.borrow();
+        let cause = failures.iter().rfind(|failure| fault.message.ends_with(&failure.to_fault().message));
+        let failure = self.source.blame(fault);
+        match cause.cloned() {
+            Some(cause) => Failure { places: [cause.places, failure.places].concat(), ..cause },
+            None => failure,
+        }
+    }
+}
+
+fn find(name: &str, folder: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
     let path = folder.join(name);
     let is_path =
         name.contains(['.', '/', '\\']) || (variant::built_in_text(name).is_none() && path.is_file());
-    if !is_path {
-        return Ok(variant::built_in(name, &conditions)?);
+    let found =
+        if is_path { read(&path, heirs)? } else { variant::built_in(name, &mab_engine::conditions())? };
+    Ok(if heirs.is_empty() { with_board_of_conditions(found) } else { found })
+}
+
+fn read(path: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
+    let identity = path.canonicalize().unwrap_or_else(|_| path.into());
+    if heirs.contains(&identity) {
+        let fault = Fault::invalid(format!("{} inherits from itself", path.display()));
+        return Err(fault.help("let one file of the loop inherit from a built-in variant").into());
     }
-    if heirs > MAX_ANCESTORS {
+    if heirs.len() > MAX_ANCESTORS {
         let fault =
             Fault::invalid(format!("more than {MAX_ANCESTORS} variant files inherit from one another"));
-        return Err(fault.help("look for a file that inherits from itself, directly or not").into());
+        return Err(fault.help("merge some of them").into());
     }
-    let source = Source::read(&path)?;
-    let mut parent = |name: &str| load_heir(name, &source.folder, heirs + 1).map_err(Failure::into_fault);
-    variant::read(&source.text, &conditions, &mut parent).map_err(|fault| source.blame(fault))
+    let source = Source::read(path)?;
+    let parents = Named { heirs: [heirs, &[identity]].concat(), ..Named::by(&source) };
+    variant::read(&source.text, &mab_engine::conditions(), &mut |name| parents.load(name))
+        .map_err(|fault| parents.blame(fault))
+}
+
+/// Which double steps a FEN may name depends on the wraps and the pawn rule, which conditions edit.
+fn with_board_of_conditions(mut variant: Variant) -> Variant {
+    // Conditions that do not fit are refused later, once a problem has added its own.
+    if let Ok(resolved) = mab_engine::resolve(&variant, &variant.start) {
+        variant.geometry = resolved.geometry;
+        variant.pawns.double_step = resolved.pawns.double_step;
+        variant.pawns.moves_from_baseline = resolved.pawns.moves_from_baseline;
+    }
+    variant
 }

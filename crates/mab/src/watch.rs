@@ -8,6 +8,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use mab_engine::Control;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::failure::Status;
 use crate::output::Output;
 
 const TICK: Duration = Duration::from_millis(25);
@@ -15,7 +16,7 @@ const TICK: Duration = Duration::from_millis(25);
 const QUIET: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
 /// The exit status when a second signal will not wait for the results.
-const CUT_SHORT: i32 = 4;
+const CUT_SHORT: i32 = Status::CutShort.code() as i32;
 
 pub struct Watch<'a> {
     output: &'a Output,
@@ -47,6 +48,14 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Says on stderr why the run ended early, and what else `remark` has to add.
+    pub fn cut_short(&self, remark: &str) -> Status {
+        if let Some(reason) = self.stop_reason().filter(|_| !self.output.is_broken()) {
+            self.output.message(&format!("incomplete: {reason}{remark}"));
+        }
+        Status::CutShort
+    }
+
     /// Runs `job`, and stops it when the run must end or its own `deadline` has passed.
     pub fn run<R: Send>(
         &self,
@@ -55,6 +64,9 @@ impl<'a> Watch<'a> {
         job: impl FnOnce(&Control) -> R + Send,
     ) -> R {
         let (control, started) = (&Control::default(), Instant::now());
+        if self.stop_reason().is_some() {
+            control.stop();
+        }
         let (finished, wait) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let worker =

@@ -27,10 +27,16 @@ pub fn run(output: &Output) -> Outcome {
         let task =
             Task { setup: &twin.setup, stipulation: twin.stipulation, options, memory: MEMORY, control };
         let nodes = engine.solve(task, &mut drop).nodes;
-        output.either(&json!({ "problem": name, "nodes": nodes }), &format!("{name:32}{nodes:>12}"));
+        output.either(
+            &json!({ "type": "search", "title": name, "nodes": nodes }),
+            &format!("{name:32}{nodes:>12}"),
+        );
         total += nodes;
     }
     let seconds = started.elapsed().as_secs_f64();
-    output.either(&json!({ "nodes": total, "seconds": seconds }), &format!("{seconds:.3} s\n{total}"));
+    output.either(
+        &json!({ "type": "bench", "nodes": total, "seconds": seconds }),
+        &format!("{seconds:.3} s\n{total}"),
+    );
     Ok(Status::Done)
 }

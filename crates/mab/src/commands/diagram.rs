@@ -1,46 +1,52 @@
 use std::io::IsTerminal;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use mab_engine::{Engine, Shortcuts};
-use mab_model::{Fault, Setup, Square, Variant};
+use mab_model::{Fault, Geometry, Setup, Square, Variant};
+use mab_notation::game;
 use mab_notation::popeye::Problem;
 use serde_json::json;
 
 use super::solve::{self, Job, Limits, TextReport};
-use crate::Outcome;
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::output::Output;
+use crate::save::save;
 use crate::source::Source;
 use crate::watch::Watch;
+use crate::{Outcome, args};
+
+/// The flags that give a position in place of a problem file.
+const POSITION: [&str; 3] = ["variant", "fen", "after"];
 
 #[derive(Args)]
 pub struct Diagram {
     /// A problem file, or - for standard input [default: the position of --variant and --fen]
-    #[arg(conflicts_with_all = ["variant", "fen", "after"])]
+    #[arg(conflicts_with_all = POSITION)]
     file: Option<PathBuf>,
     /// Which problem of the file, from 1
-    #[arg(long, value_name = "N", requires = "file")]
-    problem: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = args::count, requires = "file", conflicts_with_all = POSITION)]
+    problem: Option<NonZeroUsize>,
     #[command(flatten)]
     game: GameArgs,
     /// Solve the problem and print its solution below
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "file", conflicts_with_all = POSITION)]
     solution: bool,
-    /// Draw the path of a move such as e4e5, or through given squares: c7-a8-g1-e2
+    /// Draw the path of a move such as e4e5 or Nf3, or through given squares: c7-a8-g1-e2
     #[arg(long = "path", value_name = "MOVE")]
     paths: Vec<String>,
     /// Roll a wrapped board by so many files to the right, and ranks up
     #[arg(long, value_name = "FILES,RANKS", value_parser = shift, allow_hyphen_values = true)]
     shift: Option<(i32, i32)>,
-    /// [default: from the ending of --output, or text]
+    /// What to write [default: from the ending of --output, or text]
     #[arg(long)]
     format: Option<Format>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "With --solution")]
     limits: Limits,
 }
 
@@ -75,6 +81,10 @@ pub fn run(request: &Diagram, output: &Output) -> Outcome {
         };
         return request.draw(picture, format, output);
     };
+    if request.output.as_ref().is_some_and(|target| is_same_file(file, target)) {
+        let fault = Fault::invalid(format!("the diagram would replace its own problem, {}", file.display()));
+        return Err(fault.help("give --output another name").into());
+    }
     let source = Source::read(file)?;
     let (problem, shown) = request.choose(&source)?;
     let (mut picture, mut status) = (solve::diagram(&problem, &shown), Status::Done);
@@ -85,20 +95,38 @@ pub fn run(request: &Diagram, output: &Output) -> Outcome {
         })
         .collect();
     if request.solution {
-        let (watch, mut text) = (Watch::new(output, request.limits.time), String::new());
-        let job = Job { problem: &problem, source: &source, limits: &request.limits, watch: &watch, output };
-        status = job.solve(&mut TextReport {
-            problem: &problem,
-            is_for_print: true,
-            write: &mut |lines| text += lines,
-        })?;
-        let text = text.trim_matches('\n');
-        picture.solution = Some(if text.is_empty() { "no solution" } else { text }.into());
+        let (text, solved) = request.solve(&problem, &source, output)?;
+        (picture.solution, status) = (Some(text), solved);
     }
     Ok(status.max(request.draw(picture, format, output)?))
 }
 
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 impl Diagram {
+    fn number(&self) -> usize {
+        self.problem.map_or(1, usize::from)
+    }
+
+    fn solve(
+        &self,
+        problem: &Problem,
+        source: &Source,
+        output: &Output,
+    ) -> Result<(String, Status), Failure> {
+        let (watch, mut text) = (Watch::new(output, self.limits.time), String::new());
+        let job = Job { problem, number: self.number(), source, limits: &self.limits, watch: &watch, output };
+        let status =
+            job.solve(&mut TextReport { problem, is_for_print: true, write: &mut |lines| text += lines })?;
+        if status == Status::CutShort {
+            watch.cut_short("");
+        }
+        let text = text.trim_matches('\n');
+        Ok((if text.is_empty() { "no solution" } else { text }.into(), status))
+    }
+
     fn format(&self, output: &Output) -> Result<Format, Fault> {
         let format = match (self.format, &self.output) {
             (Some(format), _) => format,
@@ -125,13 +153,15 @@ impl Diagram {
         let (mut chosen, mut count) = (None, 0);
         solve::each_problem(source, |problem| {
             count += 1;
-            if count == self.problem.unwrap_or(1) {
+            if count == self.number() {
                 chosen = Some(problem);
             }
         });
         chosen.filter(|_| count == 1 || self.problem.is_some()).unwrap_or_else(|| {
-            let fault =
-                Fault::invalid(format!("a diagram shows one problem, and {} has {count}", source.name));
+            let fault = Fault::invalid(match self.problem {
+                Some(number) => format!("{} has no problem {number}", source.name),
+                None => format!("a diagram shows one problem, and {} has {count}", source.name),
+            });
             Err(fault.help(format!("give --problem with a number from 1 to {count}")).into())
         })
     }
@@ -151,38 +181,48 @@ impl Diagram {
             Format::Latex => picture.latex()?.into_bytes(),
         };
         match &self.output {
-            Some(path) => return Ok(save(path, &bytes, output)),
-            None if output.is_json => output.object(&json!({ "diagram": String::from_utf8_lossy(&bytes) })),
-            None => output.bytes(&bytes),
+            Some(path) => {
+                if let Err(error) = save(path, &bytes) {
+                    let fault = Fault::invalid(format!("cannot write {}: {error}", path.display()));
+                    return Ok(output.cannot_write(&fault.into()));
+                }
+            }
+            None if !output.is_json => output.bytes(&bytes),
+            None => {}
+        }
+        if output.is_json {
+            let text = self.output.is_none().then(|| String::from_utf8_lossy(&bytes));
+            let file = self.output.as_ref().map(|path| path.to_string_lossy());
+            output.object(&json!({ "type": "diagram", "text": text, "file": file }));
         }
         Ok(Status::Done)
     }
 }
 
-fn save(path: &Path, bytes: &[u8], output: &Output) -> Status {
-    let Err(error) = std::fs::write(path, bytes) else { return Status::Done };
-    output.refuse(&Fault::invalid(format!("cannot write {}: {error}", path.display())).into());
-    Status::CannotWrite
-}
-
-/// The squares of a `--path`. A move may be of either side, and need not be legal.
+/// The squares of a `--path`. A move given by its squares may be of either side, and illegal.
 fn trace(text: &str, variant: &Variant, setup: &Setup) -> Result<Vec<Square>, Fault> {
-    let board = &variant.geometry;
-    let listed: Option<Vec<_>> = text.split('-').map(|name| board.parse(name)).collect();
-    let joined = || {
-        text.char_indices()
-            .find_map(|(index, _)| Some(vec![board.parse(&text[..index])?, board.parse(&text[index..])?]))
+    let engine = || Engine::new(variant, setup, Shortcuts::default());
+    let explanation = match squares(text, &variant.geometry).as_deref() {
+        Some(&[from, to]) => {
+            let setup =
+                Setup { turn: setup.unit(from).map_or(setup.turn, |unit| unit.side), ..setup.clone() };
+            engine()?.explain(&setup, from, to, None)
+        }
+        Some(squares) => return Ok(squares.to_vec()),
+        None => game::explain_move(text, &*engine()?, setup)?,
     };
-    let squares = listed.filter(|squares| squares.len() > 1).or_else(joined);
-    let squares = squares.ok_or_else(|| {
-        Fault::invalid("this is no path on the board")
-            .help("write two squares, such as e2e4, or all of them: c1-b2-a3")
-    })?;
-    let [from, to] = squares[..] else { return Ok(squares) };
-    let setup = Setup { turn: setup.unit(from).map_or(setup.turn, |unit| unit.side), ..setup.clone() };
-    let explanation = Engine::new(variant, &setup, Shortcuts::default())?.explain(&setup, from, to, None);
     if explanation.path.is_empty() {
-        return Err(Fault::invalid(explanation.remarks.join("; ")));
+        return Err(Fault::invalid(explanation.remarks.join("; "))
+            .help("give the move's two squares, such as e2e4, or three or more to draw any path: c1-b2-a3"));
     }
     Ok(explanation.path)
+}
+
+/// Two or more squares with dashes between, or two without.
+fn squares(text: &str, board: &Geometry) -> Option<Vec<Square>> {
+    let listed: Option<Vec<_>> = text.split('-').map(|name| board.parse(name)).collect();
+    listed.filter(|squares| squares.len() > 1).or_else(|| {
+        text.char_indices()
+            .find_map(|(index, _)| Some(vec![board.parse(&text[..index])?, board.parse(&text[index..])?]))
+    })
 }

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use clap::{Args, ValueEnum};
 use mab_model::{Fault, Keyword, Piece, Variant};
 use mab_notation::variant;
@@ -29,7 +27,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
     match (list.what, list.name.as_deref()) {
         (Some(Subject::Variants), Some(name)) => print_file(name, output)?,
         (Some(Subject::Pieces), Some(name)) => {
-            let variant = variants::load(name, Path::new(""))?;
+            let variant = variants::load(name)?;
             list_pieces(&[mab_engine::resolve(&variant, &variant.start)?], output);
         }
         (_, Some(_)) => {
@@ -38,7 +36,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
                 .into());
         }
         (what, None) => {
-            let built_in = variant::built_in_names().map(|name| variants::load(name, Path::new("")));
+            let built_in = variant::built_in_names().map(variants::load);
             let built_in = built_in.collect::<Result<Vec<_>, _>>()?;
             for (subject, title) in [
                 (Subject::Variants, "Variants"),
@@ -64,7 +62,7 @@ fn print_file(name: &str, output: &Output) -> Result<(), Failure> {
     let found = variant::built_in(name, &mab_engine::conditions())?;
     let text = variant::built_in_text(&found.name).unwrap_or_default();
     output.either(
-        &json!({ "type": "variant", "name": found.name, "description": found.description, "file": text }),
+        &json!({ "type": "variant", "name": found.name, "description": found.description, "toml": text }),
         text.trim_end(),
     );
     Ok(())
@@ -95,10 +93,10 @@ fn list_pieces(variants: &[Variant], output: &Output) {
         let object = json!({
             "type": "piece", "letter": letter, "name": name, "betza": betza, "royal": royal, "pawn": pawn, "variants": users,
         });
-        let traits =
-            [(*royal, "royal; "), (*pawn, "pawn; ")].map(|(has, word)| if has { word } else { "" }).concat();
-        output
-            .either(&object, &printable(&format!("{letter}  {name:16}{betza:12}{traits}as in {}", users[0])));
+        let example = (variants.len() > 1).then(|| format!("as in {}", users[0]));
+        let notes = [royal.then(|| "royal".into()), pawn.then(|| "pawn".into()), example];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        output.either(&object, printable(&format!("{letter}  {name:15} {betza:11} {notes}")).trim_end());
     }
 }
 

@@ -54,9 +54,14 @@ fn explain(text: &str, explanation: &Explanation, referee: &dyn Referee, setup: 
     if output.is_json {
         let details = played.as_ref().map(|played| describe(played, referee, setup));
         let legal = played.is_some();
-        return output.object(
-            &json!({ "move": text, "legal": legal, "path": path, "remarks": remarks, "played": details }),
-        );
+        return output.object(&json!({
+            "type": "explanation",
+            "text": text,
+            "legal": legal,
+            "path": path,
+            "remarks": remarks,
+            "played": details,
+        }));
     }
     output.line(&format!("{} is {}", printable(text), if played.is_some() { "legal" } else { "illegal" }));
     if !path.is_empty() {

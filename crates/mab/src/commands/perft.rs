@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -23,19 +24,18 @@ pub struct Perft {
     #[arg(long)]
     divide: bool,
     /// Stop after this many seconds
-    #[arg(long, value_name = "S", value_parser = args::seconds)]
+    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
     time: Option<Duration>,
     /// Turn every shortcut off, as a cross-check
     #[arg(long)]
     plain: bool,
 }
 
-/// `threads` is 0 for all cores.
-pub fn run(perft: &Perft, threads: usize, output: &Output) -> Outcome {
+pub fn run(perft: &Perft, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let (engine, setup) = perft.game.start(perft.plain, output)?;
     let moves = if perft.depth == 0 { Vec::new() } else { engine.moves(&setup) };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if threads == 0 { cores } else { threads.min(cores) };
+    let threads = threads.map_or(cores, |threads| threads.get().min(cores));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::STACK_BYTES).build();
     let pool = pool.map_err(|error| {
         Fault::invalid(format!("cannot start {threads} threads: {error}")).help("try --threads 1")
@@ -57,11 +57,12 @@ pub fn run(perft: &Perft, threads: usize, output: &Output) -> Outcome {
     let mut counted: Vec<_> = counted.collect();
     counted.sort();
     for (name, nodes) in counted.iter().filter(|_| perft.divide) {
-        output.either(&json!({ "move": name, "nodes": nodes }), &format!("{name} {nodes}"));
+        output.either(&json!({ "type": "divide", "move": name, "nodes": nodes }), &format!("{name} {nodes}"));
     }
     let nodes = counted.iter().map(|(_, nodes)| nodes).sum::<u64>() + u64::from(perft.depth == 0);
     let complete = counted.len() == moves.len();
-    let object = json!({ "depth": perft.depth, "nodes": nodes, "complete": complete, "seconds": started.elapsed().as_secs_f64() });
+    let seconds = started.elapsed().as_secs_f64();
+    let object = json!({ "type": "perft", "depth": perft.depth, "nodes": nodes, "complete": complete, "seconds": seconds });
     if complete {
         output.either(&object, &nodes.to_string());
         return Ok(Status::Done);
@@ -71,5 +72,5 @@ pub fn run(perft: &Perft, threads: usize, output: &Output) -> Outcome {
         &object,
         &format!("incomplete: {nodes} nodes after {} of {} first moves", counted.len(), moves.len()),
     );
-    Ok(Status::CutShort)
+    Ok(watch.cut_short(""))
 }

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
@@ -10,18 +10,19 @@ use serde_json::{Value, json};
 use crate::failure::Status;
 use crate::output::Output;
 use crate::source::Source;
-use crate::{Outcome, variants};
+use crate::watch::Watch;
+use crate::{Outcome, json, variants};
 
 #[derive(Args)]
 pub struct Replay {
-    /// PGN, or bare moves
+    /// PGN, or bare moves [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
     /// A built-in variant, or the path of a variant file [default: the Variant tag, or chess]
     #[arg(long, value_name = "V")]
     variant: Option<String>,
     /// Write the games again as PGN
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     pgn: bool,
     /// With --pgn, write moves in long notation
     #[arg(long, requires = "pgn")]
@@ -29,7 +30,10 @@ pub struct Replay {
 }
 
 pub fn run(replay: &Replay, output: &Output) -> Outcome {
-    let chosen = replay.variant.as_ref().map(|name| variants::load(name, Path::new(""))).transpose()?;
+    if replay.pgn && output.is_json {
+        return Err(Fault::invalid("--pgn and --json are different outputs").help("give one of them").into());
+    }
+    let chosen = replay.variant.as_deref().map(variants::load).transpose()?;
     let (source, conditions) = (Source::read(&replay.file)?, mab_engine::conditions());
     let games = game::read(
         &source.text,
@@ -37,15 +41,18 @@ pub fn run(replay: &Replay, output: &Output) -> Outcome {
         |name| variant::built_in(name.unwrap_or("chess"), &conditions),
         |variant, setup| Engine::for_game(variant, setup, Shortcuts::default()),
     );
-    let mut status = None;
-    for (number, game) in (1..).zip(games).take_while(|_| !output.is_broken()) {
+    let (watch, mut status) = (Watch::new(output, None), None);
+    for (number, game) in (1..).zip(games) {
+        if watch.stop_reason().is_some() {
+            return Ok(watch.cut_short(&format!(" before game {number}")));
+        }
         status = status.max(Some(match game {
             Ok(game) => {
                 game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
                 show(replay, number, &game, output);
                 Status::Done
             }
-            Err(fault) => output.refuse(&source.blame(fault)),
+            Err(fault) => output.refuse_one("game", number, &source.blame(fault)),
         }));
     }
     status.ok_or_else(|| {
@@ -68,7 +75,7 @@ fn show(replay: &Replay, number: usize, game: &Game, output: &Output) {
         "fen": position,
         "result": game.result.to_string(),
         "reason": game.reason,
-        "warnings": game.warnings.iter().map(ToString::to_string).collect::<Value>(),
+        "warnings": json::warnings(&game.warnings),
     });
     let reason = game.reason.map(|reason| format!(" by {reason}")).unwrap_or_default();
     let length = if plies == 1 { "1 ply".into() } else { format!("{plies} plies") };

@@ -8,7 +8,7 @@ use mab_notation::fen;
 use mab_notation::popeye::{Notation, Problem, Twin};
 use serde_json::{Value, json};
 
-use super::{Listener, Report};
+use super::{Job, Listener, Report};
 use crate::json;
 use crate::output::Output;
 
@@ -19,15 +19,19 @@ pub struct JsonReport<'a> {
 }
 
 impl<'a> JsonReport<'a> {
-    pub fn begin(problem: &'a Problem, number: usize, output: &'a Output) -> Self {
+    pub fn begin(job: &Job<'a>) -> Self {
+        let Job { problem, number, source, output, .. } = *job;
         let credits = &problem.credits;
         output.object(&json!({
             "type": "problem",
             "problem": number,
+            "file": source.name,
             "authors": credits.authors,
             "origins": credits.origins,
             "awards": credits.awards,
             "titles": credits.titles,
+            "remarks": credits.remarks,
+            "warnings": json::warnings(&problem.warnings),
         }));
         Self { problem, number, output }
     }
@@ -35,13 +39,14 @@ impl<'a> JsonReport<'a> {
 
 impl Report for JsonReport<'_> {
     fn twin<'a>(&'a mut self, twin: &'a Twin) -> Listener<'a> {
-        let label = twin.label.trim_matches(['+', ')']);
+        let label = Some(twin.label.trim_matches(['+', ')'])).filter(|label| !label.is_empty());
         let position = fen::write(&twin.setup, &twin.variant);
         self.output.object(&json!({
             "type": "twin",
             "problem": self.number,
             "twin": label,
-            "changes": twin.changes,
+            "changes": twin.changes.split_whitespace().collect::<Vec<_>>().join(" "),
+            "continued": twin.label.starts_with('+'),
             "stipulation": twin.stipulation.with(self.problem.options).to_string(),
             "variant": twin.variant.name,
             "conditions": twin.variant.conditions.iter().map(ToString::to_string).collect::<Value>(),
@@ -70,7 +75,7 @@ impl Report for JsonReport<'_> {
 struct TwinWriter<'a> {
     report: &'a JsonReport<'a>,
     twin: &'a Twin,
-    label: &'a str,
+    label: Option<&'a str>,
     notation: Notation<'a>,
     phase: Option<Phase>,
     /// The branch of the tree that is still growing, from its root.
@@ -139,7 +144,7 @@ impl TwinWriter<'_> {
     fn emit(&self, kind: &str, field: &str, value: Value) {
         let is_set_play = self.phase.is_some_and(|phase| phase.set_play);
         self.report.output.object(&json!({
-            "type": if is_set_play && kind == "solution" { "set-play" } else { kind },
+            "type": if is_set_play && kind == "solution" { "set_play" } else { kind },
             "problem": self.report.number,
             "twin": self.label,
             "first": self.phase.map(|phase| json::side(phase.first)),

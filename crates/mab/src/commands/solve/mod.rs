@@ -12,8 +12,9 @@ use mab_notation::popeye::{self, Context, Problem, Twin};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::source::Source;
+use crate::variants::Named;
 use crate::watch::Watch;
-use crate::{Outcome, args, game, variants};
+use crate::{Outcome, args, game};
 
 pub use text::{TextReport, diagram, rule_names};
 
@@ -29,7 +30,7 @@ pub struct Solve {
 #[derive(Args)]
 pub struct Limits {
     /// Stop the whole run after this many seconds, and print what was found
-    #[arg(long, value_name = "S", value_parser = args::seconds)]
+    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
     pub time: Option<Duration>,
     /// The most memory for the hash table
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = args::bytes)]
@@ -68,32 +69,25 @@ pub fn run(solve: &Solve, output: &Output) -> Outcome {
         };
         each_problem(source, |problem| {
             number += 1;
-            // The first problem is always begun, so that its closing line can say what happened.
-            if number > 1 && watch.stop_reason().is_some() {
+            // A problem is begun even too late, so that a closing line marks the output as partial.
+            if status == Status::CutShort {
                 unsolved += 1;
                 return;
             }
             let solved = problem.and_then(|(problem, shown)| {
-                let job = Job { problem: &problem, source, limits: &solve.limits, watch: &watch, output };
-                if output.is_json {
-                    return job.solve(&mut json::JsonReport::begin(&problem, number, output));
-                }
-                output.text(&text::heading(&problem, &shown).map_err(|fault| source.blame(fault))?);
-                job.solve(&mut TextReport {
-                    problem: &problem,
-                    is_for_print: false,
-                    write: &mut |text| output.text(text),
-                })
+                Job { problem: &problem, number, source, limits: &solve.limits, watch: &watch, output }
+                    .print(&shown)
             });
-            status = status.max(solved.unwrap_or_else(|failure| output.refuse(&failure)));
+            status =
+                status.max(solved.unwrap_or_else(|failure| output.refuse_one("problem", number, &failure)));
         });
     }
-    if unsolved > 0 {
-        status = Status::CutShort;
-    }
-    if let Some(reason) = watch.stop_reason().filter(|_| status == Status::CutShort && !output.is_broken()) {
-        let rest = if unsolved > 0 { format!("; problems not begun: {unsolved}") } else { String::new() };
-        output.message(&format!("incomplete: {reason}{rest}"));
+    if status == Status::CutShort {
+        watch.cut_short(&if unsolved > 0 {
+            format!("; problems not begun: {unsolved}")
+        } else {
+            String::new()
+        });
     }
     Ok(status)
 }
@@ -101,10 +95,8 @@ pub fn run(solve: &Solve, output: &Output) -> Outcome {
 /// Visits each problem of `source` with the variant of its diagram, as its conditions leave it.
 /// A problem comes whole or not at all: a twin whose rules have no meaning refuses it.
 pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Variant), Failure>)) {
-    if let Some(protocol @ ("uci" | "xboard")) = source.text.lines().next().map(str::trim) {
-        return visit(Err(Fault::unsupported(format!("Mab does not speak the {protocol} protocol")).into()));
-    }
-    let variant = |name: &str| variants::load(name, &source.folder).map_err(Failure::into_fault);
+    let variants = Named::by(source);
+    let variant = |name: &str| variants.load(name);
     let conditions = mab_engine::conditions();
     let resolve = |twin: &Twin| {
         mab_engine::resolve(&twin.variant, &twin.setup).map_err(|fault| fault.at(twin.span.clone()))
@@ -116,13 +108,15 @@ pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Vari
             let shown = resolve(&problem.diagram).unwrap_or_else(|_| problem.diagram.variant.clone());
             Ok((problem, shown))
         });
-        visit(checked.map_err(|fault| source.blame(fault)));
+        visit(checked.map_err(|fault| variants.blame(fault)));
     }
 }
 
 /// One problem, and the means to solve it.
 pub struct Job<'a> {
     pub problem: &'a Problem,
+    /// Its place in the run, from 1.
+    pub number: usize,
     pub source: &'a Source,
     pub limits: &'a Limits,
     pub watch: &'a Watch<'a>,
@@ -130,6 +124,16 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Solves it to stdout. `shown` is the variant of its diagram.
+    fn print(&self, shown: &Variant) -> Outcome {
+        let Self { problem, source, output, .. } = *self;
+        if output.is_json {
+            return self.solve(&mut json::JsonReport::begin(self));
+        }
+        output.text(&text::heading(problem, shown).map_err(|fault| source.blame(fault))?);
+        self.solve(&mut TextReport { problem, is_for_print: false, write: &mut |text| output.text(text) })
+    }
+
     pub fn solve(&self, report: &mut dyn Report) -> Outcome {
         let Self { problem, source, watch, output, .. } = *self;
         problem.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
@@ -145,7 +149,8 @@ impl Job<'_> {
             };
             total = total.and(summary);
             if let Some(fault) = fault {
-                status = output.refuse(&source.blame(fault.at(twin.span.clone())));
+                status =
+                    output.refuse_one("problem", self.number, &source.blame(fault.at(twin.span.clone())));
             }
         }
         report.end(total, started.elapsed());
