@@ -1,0 +1,12 @@
+//! Runs the built binary as people and scripts do.
+
+mod corpus;
+mod diagram;
+mod games;
+mod json;
+mod problems;
+mod run;
+#[cfg(unix)]
+mod signals;
+mod status;
+mod variants;
