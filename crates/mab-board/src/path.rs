@@ -101,6 +101,40 @@ impl Paths {
         paths
     }
 
+    /// The same moves, from destination to origin. A hopper's become leaps, since whether it had
+    /// its hurdle has to be tested forwards.
+    pub fn reversed(&self) -> Self {
+        let mut backwards: Vec<Vec<Vec<Cell>>> = vec![Vec::new(); self.origins.len() - 1];
+        for origin in self.origins() {
+            for path in self.from(origin) {
+                for (index, end) in path.cells.iter().enumerate().filter(|(_, cell)| cell.stops) {
+                    let passed = path.cells[..index].iter().rev().filter(|_| path.hop == Hop::Never);
+                    let passed = passed.map(|cell| Cell { stops: false, ..*cell });
+                    backwards[end.square.index()]
+                        .push(passed.chain([Cell { square: origin, stops: true }]).collect());
+                }
+            }
+        }
+        let mut paths = Self::empty();
+        for mut ways in backwards {
+            // A way that begins another is one more stop on it.
+            ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
+            let mut merged: Vec<Vec<Cell>> = Vec::new();
+            for way in ways {
+                match merged
+                    .iter_mut()
+                    .find(|longer| longer.iter().zip(&way).all(|(a, b)| a.square == b.square))
+                {
+                    Some(longer) => longer[way.len() - 1].stops = true,
+                    None => merged.push(way),
+                }
+            }
+            merged.iter().for_each(|cells| paths.push(Path { cells, hop: Hop::Never }));
+            paths.end_origin();
+        }
+        paths
+    }
+
     pub(crate) fn empty() -> Self {
         Self { cells: Vec::new(), spans: Vec::new(), origins: vec![0] }
     }

@@ -1,6 +1,6 @@
 use mab_board::SquareSet;
-use mab_model::{Keyword, Outcome, Side};
-use mab_rules::{Condition, Ending, Guarantees, Hooks, Install, Instance, Position, Rules};
+use mab_model::{Keyword, Outcome, Side, Variant};
+use mab_rules::{Condition, Ending, Footprint, Guarantees, Hooks, Install, Instance, Position, Rules};
 
 use crate::definition::Definition;
 
@@ -12,6 +12,10 @@ pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(BareKin
 struct BareKing;
 
 impl Condition for BareKing {
+    fn footprint(&self, _: &Variant) -> Option<Footprint> {
+        Some(Footprint::default())
+    }
+
     fn guarantees(&self) -> Guarantees {
         Guarantees::OF_A_REFEREE
     }

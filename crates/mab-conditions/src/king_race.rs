@@ -1,8 +1,8 @@
 //! The goal of V. R. Parton's Racing Kings.
 
 use mab_board::SquareSet;
-use mab_model::{Keyword, Outcome, Side};
-use mab_rules::{Condition, Ending, Guarantees, Hooks, Install, Instance, Position, Rules};
+use mab_model::{Geometry, Keyword, Outcome, Side, Square, Variant};
+use mab_rules::{Condition, Ending, Footprint, Guarantees, Hooks, Install, Instance, Position, Rules};
 
 use crate::definition::Definition;
 
@@ -20,6 +20,12 @@ pub const DEFINITION: Definition = Definition {
 struct KingRace;
 
 impl Condition for KingRace {
+    fn footprint(&self, variant: &Variant) -> Option<Footprint> {
+        let board = &variant.geometry;
+        let finish = board.squares().filter(|&square| is_finish(board, square)).collect();
+        Some(Footprint { landmarks: vec![finish], ..Footprint::default() })
+    }
+
     fn guarantees(&self) -> Guarantees {
         Guarantees::OF_A_REFEREE
     }
@@ -31,9 +37,13 @@ impl<I: Instance> Install<I> for KingRace {
     }
 }
 
+fn is_finish(board: &Geometry, square: Square) -> bool {
+    board.rank_for(Side::Black, square) == 1
+}
+
 fn has_arrived<I: Instance>(rules: &Rules<I>, position: &Position<I>, side: Side) -> bool {
     let board = &rules.variant().geometry;
-    position.royal(side).into_iter().any(|king| board.rank_for(Side::Black, king) == 1)
+    position.royal(side).into_iter().any(|king| is_finish(board, king))
 }
 
 impl<I: Instance> Ending<I> for KingRace {

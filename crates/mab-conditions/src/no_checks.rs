@@ -1,5 +1,5 @@
-use mab_model::Keyword;
-use mab_rules::{Condition, Guarantees, Hooks, Install, Instance, Judge, Position, Veto};
+use mab_model::{Keyword, Variant};
+use mab_rules::{Condition, Footprint, Guarantees, Hooks, Install, Instance, Judge, Position, Veto};
 
 use crate::definition::Definition;
 
@@ -9,6 +9,10 @@ pub const DEFINITION: Definition =
 struct NoChecks;
 
 impl Condition for NoChecks {
+    fn footprint(&self, _: &Variant) -> Option<Footprint> {
+        Some(Footprint::default())
+    }
+
     fn guarantees(&self) -> Guarantees {
         Guarantees::OF_A_REFEREE
     }

@@ -3,8 +3,8 @@
 use mab_board::{BySide, SquareSet};
 use mab_model::{ConditionEntry, Keyword, Side, Square, Variant};
 use mab_rules::{
-    Ban, Barred, Condition, Effects, Guarantees, Hooks, Install, Instance, Move, Observation, Play, Position,
-    Rules,
+    Ban, Barred, Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Move, Observation,
+    Play, Position, Rules,
 };
 
 use crate::definition::{Definition, Modifiers};
@@ -70,6 +70,14 @@ impl Condition for Pandemic {
         if let Some(rule) = &mut variant.castling {
             rule.king_renews &= !self.rex_inclusive;
         }
+    }
+
+    fn footprint(&self, _: &Variant) -> Option<Footprint> {
+        Some(Footprint {
+            converts: self.susceptible,
+            converts_royals: self.rex_inclusive,
+            ..Footprint::default()
+        })
     }
 
     fn guarantees(&self) -> Guarantees {

@@ -1,6 +1,8 @@
 use mab_board::SquareSet;
 use mab_model::{Keyword, Variant};
-use mab_rules::{Condition, Guarantees, Hooks, Install, Instance, Judge, Key, Move, Position, Veto};
+use mab_rules::{
+    Condition, Footprint, Guarantees, Hooks, Install, Instance, Judge, Key, Move, Position, Veto,
+};
 
 use crate::definition::Definition;
 
@@ -18,6 +20,10 @@ struct RexMultiplex;
 impl Condition for RexMultiplex {
     fn set_up(&self, variant: &mut Variant) {
         variant.allow_promotion_to_king();
+    }
+
+    fn footprint(&self, _: &Variant) -> Option<Footprint> {
+        Some(Footprint::default())
     }
 
     fn guarantees(&self) -> Guarantees {

@@ -1,6 +1,8 @@
 use mab_board::SquareSet;
 use mab_model::{Keyword, Side, Variant};
-use mab_rules::{Condition, Effects, Guarantees, Hooks, Install, Instance, Move, Play, Position, Rules};
+use mab_rules::{
+    Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Move, Play, Position, Rules,
+};
 
 use crate::definition::Definition;
 
@@ -18,6 +20,10 @@ struct RoyalDynasty;
 impl Condition for RoyalDynasty {
     fn set_up(&self, variant: &mut Variant) {
         variant.allow_promotion_to_king();
+    }
+
+    fn footprint(&self, _: &Variant) -> Option<Footprint> {
+        Some(Footprint { dethrones: true, ..Footprint::default() })
     }
 
     fn guarantees(&self) -> Guarantees {

@@ -7,10 +7,12 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
 
 pub use mab_conditions::entries as conditions;
+use mab_endgame::Analysis;
+pub use mab_model::Control;
 use mab_model::{Fault, Finding, Referee, Setup, Side, Variant};
 pub use mab_rules::Shortcuts;
 use mab_rules::{Instance, Rules, WithRules};
-pub use mab_solve::{Completion, Control, Summary, Task};
+pub use mab_solve::{Completion, Summary, Task};
 
 /// Compiled rules. They serve the position they were made for and all that follow from it.
 pub struct Engine(Box<dyn Compiled>);
@@ -50,6 +52,11 @@ impl Engine {
         self.0.perft(setup, depth, stop)
     }
 
+    /// The rules as endgame tables need them.
+    pub fn analysis(&self) -> &dyn Analysis {
+        self.0.as_ref()
+    }
+
     /// Solves `task`, passing each finding to `report` as soon as it is proved.
     pub fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
         self.0.solve(task, report)
@@ -73,7 +80,7 @@ impl Deref for Engine {
     }
 }
 
-trait Compiled: Referee + Send + Sync {
+trait Compiled: Analysis + Send + Sync {
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;

@@ -4,6 +4,7 @@
 //! compiles, so that neither needs to know the other.
 
 mod condition;
+mod control;
 mod fault;
 mod finding;
 mod played;
@@ -13,6 +14,7 @@ mod stipulation;
 mod variant;
 
 pub use condition::{ConditionEntry, ConditionUse, Keyword, Language};
+pub use control::{Control, Share};
 pub use fault::{Fault, FaultKind};
 pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};

@@ -278,6 +278,12 @@ impl Variant {
         Walk { routes: routes.collect() }
     }
 
+    /// Whether a pawn of `side` promotes on `square`.
+    pub fn promotes_on(&self, side: Side, square: Square) -> bool {
+        let ranks_to_go = self.geometry.ranks() - self.geometry.rank_for(side, square);
+        !self.pawns.promotions.is_empty() && ranks_to_go < self.pawns.promotion_ranks
+    }
+
     fn lowest_pawn_rank(&self) -> u8 {
         if self.pawns.moves_from_baseline { 1 } else { 2 }
     }

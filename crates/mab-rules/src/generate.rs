@@ -160,7 +160,7 @@ impl<I: Instance> Rules<I> {
 
     /// The destinations on which a move by the side to move may do more than move and capture.
     #[inline(always)]
-    pub(crate) fn triggers(&self, position: &Position<I>) -> I::Set {
+    pub fn triggers(&self, position: &Position<I>) -> I::Set {
         if I::ORTHODOX {
             return I::Set::EMPTY;
         }

@@ -5,7 +5,7 @@
 
 use mab_model::{Outcome, Side, Square, Variant};
 
-use crate::{General, Guarantees, Instance, Move, Play, Position, Rules};
+use crate::{Footprint, General, Guarantees, Instance, Move, Play, Position, Rules};
 
 /// A change to the rules. Implement [`Install`] for every instance to give it hooks.
 pub trait Condition:
@@ -17,6 +17,12 @@ pub trait Condition:
     /// What its hooks never do. One without hooks need not say.
     fn guarantees(&self) -> Guarantees {
         Guarantees::empty()
+    }
+
+    /// What its hooks can do to squares and material. If it has hooks and does not say, there
+    /// are no endgame tables under it.
+    fn footprint(&self, _variant: &Variant) -> Option<Footprint> {
+        None
     }
 }
 
@@ -37,8 +43,8 @@ pub struct Hooks<I: Instance> {
 }
 
 impl<I: Instance> Hooks<I> {
-    /// The hooks of `conditions`, and what all of them promise.
-    pub(crate) fn of(conditions: &[Box<dyn Condition>]) -> (Self, Guarantees) {
+    /// The hooks of `conditions`, and the conditions that have any.
+    pub(crate) fn of(conditions: &[Box<dyn Condition>]) -> (Self, Vec<&dyn Condition>) {
         let mut hooks = Self {
             bans: Vec::new(),
             observations: Vec::new(),
@@ -46,18 +52,18 @@ impl<I: Instance> Hooks<I> {
             vetoes: Vec::new(),
             endings: Vec::new(),
         };
-        let mut guarantees = Guarantees::all();
+        let mut hooked = Vec::new();
         for condition in conditions {
             let before = hooks.count();
             I::install(condition.as_ref(), &mut hooks);
             if hooks.count() > before {
-                guarantees &= condition.guarantees();
+                hooked.push(condition.as_ref());
             }
         }
-        (hooks, guarantees)
+        (hooks, hooked)
     }
 
-    pub(crate) fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.bans.len()
             + self.observations.len()
             + self.effects.len()

@@ -7,6 +7,7 @@ mod army;
 mod castling;
 mod check;
 mod explain;
+mod footprint;
 mod generate;
 mod guarantees;
 mod hooks;
@@ -24,6 +25,7 @@ mod sink;
 mod special;
 
 pub use army::Army;
+pub use footprint::Footprint;
 pub use guarantees::Guarantees;
 pub use hooks::{Ban, Barred, Condition, Effects, Ending, Hooks, Install, Judge, Observation, Veto};
 pub use instance::{General, Instance, Orthodox};

@@ -2,23 +2,23 @@ use mab_model::{Kind, Square};
 
 /// What a player means to do. Its effects are not part of it.
 ///
-/// From the low bits: origin (9), destination (9), promotion plus one (5), en passant (1), and
+/// From the low bits: destination (9), origin (9), promotion plus one (5), en passant (1), and
 /// the castling's number plus one (4).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u32);
 
-const TO: u32 = 9;
+const FROM: u32 = 9;
 const PROMOTION: u32 = 18;
 const EN_PASSANT: u32 = 23;
 const CASTLING: u32 = 24;
-const SQUARE_MASK: u32 = (1 << TO) - 1;
+const SQUARE_MASK: u32 = (1 << FROM) - 1;
 const KIND_MASK: u32 = (1 << (EN_PASSANT - PROMOTION)) - 1;
 
 impl Move {
     /// A plain move or capture.
     #[inline(always)]
     pub fn new(from: Square, to: Square) -> Self {
-        Self(from.index() as u32 | (to.index() as u32) << TO)
+        Self((from.index() as u32) << FROM | to.index() as u32)
     }
 
     #[inline(always)]
@@ -39,13 +39,13 @@ impl Move {
     /// The origin. In castling, the king's.
     #[inline(always)]
     pub fn from(self) -> Square {
-        Square::new((self.0 & SQUARE_MASK) as usize)
+        Square::new((self.0 >> FROM & SQUARE_MASK) as usize)
     }
 
     /// The destination. In castling, the king's.
     #[inline(always)]
     pub fn to(self) -> Square {
-        Square::new((self.0 >> TO & SQUARE_MASK) as usize)
+        Square::new((self.0 & SQUARE_MASK) as usize)
     }
 
     /// What a pawn becomes.

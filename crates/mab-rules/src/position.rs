@@ -42,6 +42,12 @@ impl<I: Instance> Position<I> {
         self.turn
     }
 
+    /// The double step that a pawn stands ready to take.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<EnPassant> {
+        self.en_passant
+    }
+
     /// The units of `side`.
     #[inline(always)]
     pub fn side(&self, side: Side) -> I::Set {

@@ -10,17 +10,46 @@ use crate::{Guarantees, Instance, Move, Play, Position, Rules};
 impl<I: Instance> Rules<I> {
     /// The position that `setup` describes, with `turn` to move.
     pub fn position(&self, setup: &Setup, turn: Side) -> Position<I> {
-        let mut position = Position::empty(turn);
-        for (&square, &unit) in &setup.units {
-            position.put(square, unit, self.variant.piece(unit.kind).royal);
-        }
+        let mut position = self.arrange(setup.units.iter().map(|(&square, &unit)| (square, unit)), turn);
         for &square in &setup.unmoved {
             self.renew_castling(&mut position, square, true);
         }
-        let mut play = Play { rules: self, position: &mut position, journal: None };
-        self.hooks.effects.iter().for_each(|hook| hook.prepare(&mut play));
         position.en_passant = setup.en_passant.and_then(|step| self.if_open(&position, step));
         position
+    }
+
+    /// The position with these units, on distinct squares, and no past.
+    #[inline(always)]
+    pub fn arrange(&self, units: impl Iterator<Item = (Square, Unit)>, turn: Side) -> Position<I> {
+        let mut position = Position::empty(turn);
+        for (square, unit) in units {
+            position.put(square, unit, !I::ORTHODOX && self.variant.piece(unit.kind).royal);
+        }
+        if !I::ORTHODOX {
+            let mut play = Play { rules: self, position: &mut position, journal: None };
+            self.hooks.effects.iter().for_each(|hook| hook.prepare(&mut play));
+        }
+        position
+    }
+
+    /// How the game has ended, if the side to move has no move.
+    pub fn result(&self, position: &Position<I>) -> Option<Outcome> {
+        let side = position.turn;
+        if self.is_reached(position, Goal::Mate) {
+            return Some(Outcome { winner: Some(!side), reason: "mate" });
+        }
+        let is_royal = |kind| self.variant.piece(kind).royal;
+        let lost_king = self.variant.kinds().any(is_royal)
+            && !self.units_of(position, is_royal).meets(position.side(side));
+        self.ending(position).or_else(|| {
+            let winner = match self.variant.ending.stalemate {
+                _ if lost_king => Some(!side),
+                Verdict::Loss => Some(!side),
+                Verdict::Draw => None,
+                Verdict::Win => Some(side),
+            };
+            self.first_move(position).is_none().then_some(Outcome { winner, reason: "stalemate" })
+        })
     }
 
     /// All that the legal move `made` does.
@@ -105,22 +134,7 @@ impl<I: Instance> Referee for Rules<I> {
     }
 
     fn outcome(&self, setup: &Setup) -> Option<Outcome> {
-        let (position, side) = (self.position(setup, setup.turn), setup.turn);
-        if self.is_reached(&position, Goal::Mate) {
-            return Some(Outcome { winner: Some(!side), reason: "mate" });
-        }
-        let is_royal = |kind| self.variant.piece(kind).royal;
-        let lost_king = self.variant.kinds().any(is_royal)
-            && !self.units_of(&position, is_royal).meets(position.side(side));
-        self.ending(&position).or_else(|| {
-            let winner = match self.variant.ending.stalemate {
-                _ if lost_king => Some(!side),
-                Verdict::Loss => Some(!side),
-                Verdict::Draw => None,
-                Verdict::Win => Some(side),
-            };
-            self.first_move(&position).is_none().then_some(Outcome { winner, reason: "stalemate" })
-        })
+        self.result(&self.position(setup, setup.turn))
     }
 
     fn explain(&self, setup: &Setup, from: Square, to: Square, promotion: Option<Kind>) -> Explanation {

@@ -69,7 +69,7 @@ impl Rulebook {
         let orthodox = shortcuts != Shortcuts::None
             && OrthodoxArmy::serves(&self.variant)
             && !self.has_several_royals(setup)
-            && Hooks::<General<1>>::of(&self.conditions).0.count() == 0;
+            && Hooks::<General<1>>::of(&self.conditions).1.is_empty();
         match self.variant.geometry.cells() {
             _ if orthodox => user.with(Rules::<Orthodox>::new(self, setup, shortcuts)),
             ..=64 => user.with(Rules::<General<1>>::new(self, setup, shortcuts)),

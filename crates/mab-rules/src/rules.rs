@@ -3,7 +3,7 @@ use mab_board::{BySide, Indexer, SquareSet};
 use mab_model::{Kind, Outcome, Setup, Side, Square, Unit, Variant};
 
 use crate::castling::CastlingMove;
-use crate::{Army, Guarantees, Hooks, Instance, Position, Rulebook, Shortcuts};
+use crate::{Army, Footprint, Guarantees, Hooks, Instance, Position, Rulebook, Shortcuts};
 
 /// A variant and its conditions, compiled to tables and lists of hooks.
 pub struct Rules<I: Instance> {
@@ -23,6 +23,7 @@ pub struct Rules<I: Instance> {
     pub(crate) blockers_only_block: bool,
     pub(crate) bmi: Option<Bmi>,
     guarantees: Guarantees,
+    footprint: Option<Footprint>,
     shortcuts: Shortcuts,
     neighbours: Vec<I::Set>,
 }
@@ -33,14 +34,12 @@ impl<I: Instance> Rules<I> {
         setup: &Setup,
         shortcuts: Shortcuts,
     ) -> Self {
-        let (hooks, guarantees) = Hooks::of(&conditions);
+        let (hooks, hooked) = Hooks::of(&conditions);
         let (board, pawns) = (&variant.geometry, &variant.pawns);
-        let far_ranks = |side, ranks: u8| -> I::Set {
-            let is_far = |&square: &Square| board.ranks() - board.rank_for(side, square) < ranks;
-            board.squares().filter(is_far).filter(|_| !pawns.promotions.is_empty()).collect()
-        };
         let crowns = pawns.promotions.iter().any(|&kind| variant.piece(kind).royal);
-        let promotion_zone = BySide::from_fn(|side| far_ranks(side, pawns.promotion_ranks));
+        let promotion_zone = BySide::from_fn(|side| {
+            board.squares().filter(|&square| variant.promotes_on(side, square)).collect()
+        });
         let army = I::Army::new(&variant, shortcuts.lookup());
         let promotion_approach = BySide::from_fn(|side| {
             let promotes = |kind, from| {
@@ -66,16 +65,17 @@ impl<I: Instance> Rules<I> {
             castlings,
             promotion_zone,
             promotion_approach,
-            crowning_zone: BySide::from_fn(|side| {
-                far_ranks(side, if crowns { pawns.promotion_ranks } else { 0 })
-            }),
+            crowning_zone: BySide::from_fn(|side| if crowns { promotion_zone[side] } else { I::Set::EMPTY }),
             blockers_only_block: !plain
                 && !variant.pieces.iter().any(|piece| piece.walk.hops() || (piece.royal && piece.pawn)),
             bmi: match shortcuts {
                 Shortcuts::All(Indexer::Pext(bmi)) => Some(bmi),
                 _ => None,
             },
-            guarantees,
+            guarantees: hooked.iter().fold(Guarantees::all(), |all, condition| all & condition.guarantees()),
+            footprint: hooked.iter().try_fold(Footprint::default(), |all, condition| {
+                Some(all.and(condition.footprint(&variant)?))
+            }),
             shortcuts,
             neighbours: board.squares().map(|square| board.neighbours(square).collect()).collect(),
             variant,
@@ -104,6 +104,16 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub fn guarantee(&self, promises: Guarantees) -> bool {
         I::ORTHODOX || self.guarantees.contains(promises)
+    }
+
+    /// What the conditions can do to squares and material, if all of them say.
+    pub fn footprint(&self) -> Option<&Footprint> {
+        self.footprint.as_ref()
+    }
+
+    /// Whether a move that its walk allows, between two legal positions, is legal and has no effect.
+    pub fn walks_decide_moves(&self) -> bool {
+        self.hooks.bans.is_empty() && self.hooks.effects.is_empty()
     }
 
     /// The cells a king's step from `square`.

@@ -1,10 +1,10 @@
 //! Help and series play: some free moves, then a last move that reaches the goal.
 
-use mab_model::{Finding, Line, Play, Side, Stipulation};
+use mab_model::{Finding, Line, Play, Share, Side, Stipulation};
 use mab_rules::{Instance, Move, Position};
 
 use crate::bound::Moves;
-use crate::control::Share;
+
 use crate::search::{Halt, Search};
 
 /// A rough ratio between the work of one length and that of the one before, for the estimate.
@@ -98,6 +98,8 @@ impl<I: Instance> Search<'_, I> {
             return Ok(false);
         }
         let moves = if is_last_help { last_helps } else { self.generate(position)? };
+        // Solutions then come in the same order with shortcuts and without.
+        self.moves[moves.clone()].sort_unstable();
         let moves_again = play == Play::Series || (!play.is_help() && free > 1);
         let mut solved = false;
         for index in moves.clone() {

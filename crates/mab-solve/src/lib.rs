@@ -5,17 +5,16 @@
 
 mod battle;
 mod bound;
-mod control;
 mod help;
 mod ordering;
+
 mod search;
 mod table;
 mod tree;
 
-use mab_model::{Finding, Options, Phase, Play, Setup, Side, Sides, Stipulation};
+use mab_model::{Control, Finding, Options, Phase, Play, Setup, Side, Sides, Stipulation};
 use mab_rules::{Instance, Position, Rules};
 
-pub use control::Control;
 use search::{Halt, Search};
 
 /// A problem, and the means to solve it.

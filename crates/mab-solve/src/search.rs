@@ -1,12 +1,12 @@
 use std::ops::Range;
 
-use mab_model::{Finding, Goal, Phase, Play, Side};
+use mab_model::{Finding, Goal, Phase, Play, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use crate::Task;
 use crate::bound::{Bound, Moves};
-use crate::control::Share;
 use crate::ordering::Killers;
+
 use crate::table::Table;
 
 /// The bound may use one part in so many of the memory.
@@ -116,19 +116,21 @@ impl<'a, I: Instance> Search<'a, I> {
         Ok(start..end)
     }
 
-    /// The legal moves, for code that is not in a hurry.
+    /// The legal moves, in the order in which they are shown: the same with shortcuts and without.
     pub fn legal_moves(&mut self, position: &Position<I>) -> Result<Vec<Move>, Halt> {
         let moves = self.generate(position)?;
+        self.moves[moves.clone()].sort_unstable();
         Ok(self.moves.split_off(moves.start))
     }
 
-    /// The legal moves that reach the goal.
+    /// The legal moves that reach the goal, in the same order.
     pub fn reaching_moves(&self, position: &Position<I>) -> Vec<Move> {
         let mut moves = Vec::new();
         let _ = self.rules.reaching_moves(position, self.goal, &mut |made| {
             moves.push(made);
             std::ops::ControlFlow::Continue(())
         });
+        moves.sort_unstable();
         moves
     }
 

@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand};
 use mab_model::Fault;
 
 use crate::commands::{
-    diagram::Diagram, list::List, moves::Moves, perft::Perft, replay::Replay, solve::Solve,
+    diagram::Diagram, endgame::Endgame, list::List, moves::Moves, perft::Perft, replay::Replay, solve::Solve,
 };
 use crate::failure::Status;
 use crate::json;
@@ -46,6 +46,8 @@ pub enum Command {
     Replay(Replay),
     /// Draw a position or a problem as text, SVG, PNG or LaTeX
     Diagram(Diagram),
+    /// Settle an endgame exactly, or give the value of each move in a position
+    Endgame(Endgame),
     /// Show the variants, pieces and conditions, with their definitions
     List(List),
     /// Run a fixed set of searches and print their node count
@@ -53,7 +55,7 @@ pub enum Command {
 }
 
 /// Commands that are reserved, so that a script can tell them from misspelt ones.
-const LACKING: [&str; 7] = ["analyse", "construct", "endgame", "match", "merge", "play", "serve"];
+const LACKING: [&str; 6] = ["analyse", "construct", "match", "merge", "play", "serve"];
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
 pub fn parse() -> Result<Arguments, Status> {

@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Command::Moves(moves) => commands::moves::run(&moves, &output),
         Command::Replay(replay) => commands::replay::run(&replay, &output),
         Command::Diagram(diagram) => commands::diagram::run(&diagram, &output),
+        Command::Endgame(endgame) => commands::endgame::run(&endgame, arguments.threads, &output),
         Command::Bench => commands::bench::run(&output),
         Command::List(list) => commands::list::run(&list, &output),
     };

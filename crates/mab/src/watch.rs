@@ -1,11 +1,13 @@
 //! Keeps watch over a long job: signals, the time limit, the progress line, and timely output.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use mab_engine::Control;
+use mab_model::Fault;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::Status;
@@ -111,6 +113,16 @@ impl<'a> Watch<'a> {
         self.output.set_progress(Some(bar.clone()));
         bar
     }
+}
+
+/// Threads for a job: as many as were asked for, but no more than there are cores.
+pub fn pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Fault> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = threads.map_or(cores, |threads| threads.get().min(cores));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::STACK_BYTES).build();
+    pool.map_err(|error| {
+        Fault::invalid(format!("cannot start {threads} threads: {error}")).help("try --threads 1")
+    })
 }
 
 fn estimate(done: f64, elapsed: Duration) -> String {

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod diagram;
+pub mod endgame;
 pub mod list;
 pub mod moves;
 pub mod perft;

@@ -3,14 +3,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use mab_model::Fault;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::output::Output;
-use crate::watch::Watch;
+use crate::watch::{self, Watch};
 use crate::{Outcome, args};
 
 #[derive(Args)]
@@ -34,12 +33,7 @@ pub struct Perft {
 pub fn run(perft: &Perft, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let (engine, setup) = perft.game.start(perft.plain, output)?;
     let moves = if perft.depth == 0 { Vec::new() } else { engine.moves(&setup) };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.map_or(cores, |threads| threads.get().min(cores));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::STACK_BYTES).build();
-    let pool = pool.map_err(|error| {
-        Fault::invalid(format!("cannot start {threads} threads: {error}")).help("try --threads 1")
-    })?;
+    let pool = watch::pool(threads)?;
     let (watch, started) = (Watch::new(output, perft.time), Instant::now());
     let counts: Vec<Option<u64>> = watch.run(&format!("perft {}", perft.depth), None, |control| {
         let finished = AtomicUsize::new(0);

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// What another thread may know of a search, and do to it.
+/// What another thread may know of a long job, and do to it.
 #[derive(Debug, Default)]
 pub struct Control {
     stop: AtomicBool,
@@ -8,7 +8,7 @@ pub struct Control {
 }
 
 impl Control {
-    /// Asks the search to stop. It does within a few microseconds.
+    /// Asks the job to stop.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }
@@ -35,22 +35,26 @@ impl Control {
     }
 }
 
-/// The share of the whole search that one part of it stands for.
+/// The share of the whole job that one part of it stands for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Share {
+pub struct Share {
+    /// What is done when it begins.
     pub start: f64,
     width: f64,
 }
 
 impl Share {
+    /// All of it.
     pub const WHOLE: Self = Self { start: 0.0, width: 1.0 };
 
     /// One of `count` equal parts.
+    #[must_use]
     pub fn part(self, index: usize, count: usize) -> Self {
         self.between(index as f64 / count as f64, (index + 1) as f64 / count as f64)
     }
 
     /// The part from one fraction to another.
+    #[must_use]
     pub fn between(self, from: f64, to: f64) -> Self {
         Self { start: self.start + self.width * from, width: self.width * (to - from) }
     }

@@ -1,0 +1,60 @@
+//! What the tables say about one position.
+
+use mab_model::{Fault, Played, Setup};
+
+use crate::material::{MAX_UNITS, rank};
+use crate::{Halt, Library, Material, Value};
+
+impl Library<'_> {
+    /// Each legal move with its value for the side that makes it, best first.
+    pub fn moves(&mut self, setup: &Setup) -> Result<Vec<(Played, Value)>, Halt> {
+        let has_right = |homes: [_; 2]| homes.iter().all(|home| setup.unmoved.contains(home));
+        if self
+            .variant()
+            .castlings(setup)
+            .iter()
+            .any(|castling| has_right([castling.king_from, castling.partner_from]))
+        {
+            return Err(Fault::unsupported("endgame tables know no castling")
+                .help("take the rights out of the FEN")
+                .into());
+        }
+        let mut moves = Vec::new();
+        for played in self.rules.moves(setup) {
+            let after = Setup { unmoved: Default::default(), ..self.rules.after(setup, &played) };
+            let value = if after.en_passant.is_some() { self.value(&after)? } else { self.look_up(&after)? };
+            moves.push((played, value.before()));
+        }
+        moves.sort_by_key(|(_, value)| -value.merit());
+        Ok(moves)
+    }
+
+    /// The value of `setup` for the side to move.
+    pub fn value(&mut self, setup: &Setup) -> Result<Value, Halt> {
+        Ok(match self.moves(setup)?.first() {
+            Some(&(_, best)) => best,
+            None => self.rules.outcome(setup).map_or(Value::DRAW, |outcome| Value::of(outcome, setup.turn)),
+        })
+    }
+
+    /// Best play by both sides to the end of the game. Nothing if it is a draw.
+    pub fn line(&mut self, setup: &Setup) -> Result<Vec<Played>, Halt> {
+        let (mut setup, mut line) = (setup.clone(), Vec::new());
+        let plies = self.value(&setup)?.plies().unwrap_or(0);
+        for _ in 0..plies {
+            let Some((best, _)) = self.moves(&setup)?.into_iter().next() else { break };
+            setup = Setup { unmoved: Default::default(), ..self.rules.after(&setup, &best) };
+            line.push(best);
+        }
+        Ok(line)
+    }
+
+    fn look_up(&mut self, setup: &Setup) -> Result<Value, Halt> {
+        let variant = self.variant();
+        let table = self.table(&Material::of(setup, variant)?)?;
+        let mut units: Vec<_> = setup.units.iter().collect();
+        units.sort_by_key(|(_, unit)| rank(**unit, variant));
+        let squares: [_; MAX_UNITS] = std::array::from_fn(|slot| *units[slot.min(units.len() - 1)].0);
+        Ok(table.get(table.layout.place(&squares, setup.turn)))
+    }
+}
