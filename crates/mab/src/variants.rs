@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use mab_model::{Fault, Variant};
+use mab_model::{Fault, Setup, Variant};
 use mab_notation::variant;
 
 use crate::failure::Failure;
@@ -81,9 +81,9 @@ fn read(path: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
 }
 
 /// Which double steps a FEN may name depends on the wraps and the pawn rule, which conditions edit.
-fn with_board_of_conditions(mut variant: Variant) -> Variant {
+pub fn with_board_of_conditions(mut variant: Variant) -> Variant {
     // Conditions that do not fit are refused later, once a problem has added its own.
-    if let Ok(resolved) = mab_engine::resolve(&variant, &variant.start) {
+    if let Ok(resolved) = mab_engine::resolve(&variant, &Setup::default()) {
         variant.geometry = resolved.geometry;
         variant.pawns.double_step = resolved.pawns.double_step;
         variant.pawns.moves_from_baseline = resolved.pawns.moves_from_baseline;

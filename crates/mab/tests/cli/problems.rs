@@ -74,6 +74,29 @@ fn a_problem_may_define_a_piece() {
 }
 
 #[test]
+fn a_twins_conditions_decide_which_double_step_was_possible() {
+    let solve = |right: &str, conditions: &str| {
+        let position = "fen 8/8/4b3/8/8/Ppk5/1b6/1K6 b -";
+        feed(&["solve"], &format!("{position} {right}\nstipulation #1 option HalfDuplex {conditions}"))
+    };
+    for right in ["a2", "-\noption EnPassant a1a2a3"] {
+        solve(right, "condition MidlinePawns").ok().prints("1.b3*a2 ep. # !");
+        solve(right, "condition SiameseKings").exits(2);
+    }
+    let twins = solve("a2", "condition MidlinePawns twin condition SiameseKings").ok();
+    assert_eq!(twins.solution().matches(" ep.").count(), 1);
+}
+
+#[test]
+fn a_double_step_may_have_crossed_the_edge_that_a_condition_joins() {
+    for right in ["a3", "-\noption EnPassant h2a3b4"] {
+        let flat = format!("define P mfFcfW pawn\nfen 4k3/8/8/8/pP6/8/8/4K3 b - {right}\nstipulation h#1");
+        feed(&["solve"], &flat).exits(2);
+        feed(&["solve"], &format!("{flat} condition VerticalCylinder")).ok();
+    }
+}
+
+#[test]
 fn piped_input_needs_no_command() {
     assert_eq!(feed(&[], MATE_IN_ONE).ok().solution(), "   1.Ra1-a8 # !\n\nsolution finished.");
 }

@@ -82,9 +82,7 @@ impl<'a> Frame<'a> {
         let mut variant = rules::variant(draft.variant, context)?;
         let defined = rules::define(&draft.definitions, &mut variant, language, warnings)?;
         let known = match draft.fen {
-            Some(fen) => {
-                Some(crate::fen::read(fen.text, &mut variant).map_err(|fault| fault.within(fen.span()))?)
-            }
+            Some(fen) => Some(rules::fen(fen, &mut variant, &draft.conditions, context)?),
             None => {
                 let from_start = draft.sources.iter().any(|source| matches!(source, Source::GameArray(_)));
                 let unsaid = draft.variant.is_some() && draft.sources.is_empty();
@@ -179,7 +177,7 @@ impl<'a> Frame<'a> {
                 variant.pawns.promotions.push(kind);
             }
         }
-        let setup = self.history.setup(diagram.units.clone(), &variant);
+        let setup = self.history.setup(diagram.units.clone(), &self.as_played(&variant));
         Twin {
             label: String::new(),
             changes: String::new(),
@@ -195,7 +193,11 @@ impl<'a> Frame<'a> {
         if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
             self.check_kings(&twin.setup).map_err(|fault| fault.at(twin.span.clone()))?;
         }
-        self.history.add_double_step(&mut twin.setup, &twin.variant)
+        self.history.add_double_step(&mut twin.setup, &self.as_played(&twin.variant))
+    }
+
+    fn as_played(&self, variant: &Variant) -> Variant {
+        (self.context.with_board_of_conditions)(variant.clone())
     }
 
     fn check_kings(&self, setup: &Setup) -> Result<(), Fault> {

@@ -72,7 +72,7 @@ impl<'a> History<'a> {
                 let open = |path: [Square; 3]| path[1] == step.skipped && setup.unit(path[0]).is_none();
                 setup.unit(step.victim) == known.unit(step.victim)
                     && setup.unit(step.skipped).is_none()
-                    && paths_to(step.victim, &setup, variant, true).into_iter().any(open)
+                    && paths_to(step.victim, &setup, variant).into_iter().any(open)
             });
         }
         setup
@@ -89,8 +89,7 @@ impl<'a> History<'a> {
         if let Some(square) = [from, skipped].into_iter().find(|&square| setup.unit(square).is_some()) {
             return Err(impossible(format!("{} is not empty", name(square))));
         }
-        // A condition may change the ranks that pawns double-step from.
-        if !paths_to(victim, setup, variant, !variant.conditions.is_empty()).contains(&path) {
+        if !paths_to(victim, setup, variant).contains(&path) {
             return Err(impossible(format!("the pawn on {} has no such move", name(victim))));
         }
         setup.en_passant = Some(EnPassant { skipped, victim });
@@ -100,7 +99,7 @@ impl<'a> History<'a> {
 }
 
 /// The double steps that would bring the unit on `square` there.
-fn paths_to(square: Square, setup: &Setup, variant: &Variant, from_any_rank: bool) -> Vec<[Square; 3]> {
+fn paths_to(square: Square, setup: &Setup, variant: &Variant) -> Vec<[Square; 3]> {
     let Some(Unit { side, kind }) = setup.unit(square) else { return Vec::new() };
     let board = &variant.geometry;
     let routes = variant.double_steps(kind).routes;
@@ -108,8 +107,7 @@ fn paths_to(square: Square, setup: &Setup, variant: &Variant, from_any_rank: boo
         let back = route.legs().next()?.step.for_side(!side);
         let skipped = board.step(square, back)?;
         let from = board.step(skipped, back)?;
-        (from_any_rank || route.ranks.contains(&board.rank_for(side, from)))
-            .then_some([from, skipped, square])
+        route.ranks.contains(&board.rank_for(side, from)).then_some([from, skipped, square])
     });
     paths.collect()
 }

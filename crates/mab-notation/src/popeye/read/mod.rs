@@ -37,6 +37,8 @@ pub struct Context<'a> {
     pub conditions: &'a [ConditionEntry],
     /// Finds a variant by its name or path.
     pub variant: &'a dyn Fn(&str) -> Result<Variant, Fault>,
+    /// Gives a variant the wraps and the pawn rule that its conditions ask for.
+    pub with_board_of_conditions: fn(Variant) -> Variant,
 }
 
 /// The problems in `text`, in order. A bad one is a fault, and does not lose those after it.

@@ -1,6 +1,6 @@
-//! A problem's variant: the `variant` and `define` commands.
+//! A problem's variant: the `variant`, `define` and `fen` commands.
 
-use mab_model::{DoubleStep, Fault, Kind, Language, Piece, Variant};
+use mab_model::{ConditionUse, DoubleStep, Fault, Kind, Language, Piece, Setup, Variant};
 
 use super::Context;
 use super::symbols::orthodox_letter;
@@ -18,6 +18,23 @@ pub fn variant(name: Option<Word>, context: &Context) -> Result<Variant, Fault> 
     chess.pawns.moves_from_baseline = false;
     chess.pawns.double_step = DoubleStep::FromRank(2);
     Ok(chess)
+}
+
+/// The position of a `fen` line, whose shape may give `variant` another board.
+pub fn fen(
+    line: Word,
+    variant: &mut Variant,
+    conditions: &[ConditionUse],
+    context: &Context,
+) -> Result<Setup, Fault> {
+    let read = |text: Word, variant: &mut Variant| {
+        crate::fen::read(text.text, variant).map_err(|fault| fault.within(text.span()))
+    };
+    read(line.fields().next().unwrap_or(line), variant)?;
+    // The diagram's conditions decide which double steps there are, but a twin may drop them.
+    let mut conditioned = variant.clone();
+    conditioned.conditions.extend_from_slice(conditions);
+    read(line, &mut (context.with_board_of_conditions)(conditioned))
 }
 
 /// Gives `variant` the pieces that `lines` define, and returns their kinds.

@@ -12,7 +12,7 @@ use mab_notation::popeye::{self, Context, Problem, Twin};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::source::Source;
-use crate::variants::Named;
+use crate::variants::{Named, with_board_of_conditions};
 use crate::watch::Watch;
 use crate::{Outcome, args, game};
 
@@ -101,7 +101,8 @@ pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Vari
     let resolve = |twin: &Twin| {
         mab_engine::resolve(&twin.variant, &twin.setup).map_err(|fault| fault.at(twin.span.clone()))
     };
-    for problem in popeye::read(&source.text, &Context { conditions: &conditions, variant: &variant }) {
+    let context = Context { conditions: &conditions, variant: &variant, with_board_of_conditions };
+    for problem in popeye::read(&source.text, &context) {
         let checked = problem.and_then(|problem| {
             problem.twins.iter().try_for_each(|twin| resolve(twin).map(drop))?;
             // A zero position is only shown, so it need not be playable.

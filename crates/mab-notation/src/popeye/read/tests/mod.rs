@@ -56,7 +56,8 @@ fn variant(name: &str) -> Result<Variant, Fault> {
 }
 
 fn all(text: &str) -> Vec<Result<Problem, Fault>> {
-    read(text, &Context { conditions: CONDITIONS, variant: &variant }).collect()
+    let context = Context { conditions: CONDITIONS, variant: &variant, with_board_of_conditions: |it| it };
+    read(text, &context).collect()
 }
 
 #[track_caller]
