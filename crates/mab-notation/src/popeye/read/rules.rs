@@ -63,6 +63,7 @@ pub fn define(
                 let message = format!("this replaces the {}, which is {} in a FEN", old.name, old.letter);
                 warnings.push(line.invalid(message).help("to keep both, choose another letter"));
             }
+            warnings.extend(lost_flag(line, old, &piece));
             *old = piece;
         } else {
             variant.pieces.push(piece);
@@ -70,6 +71,17 @@ pub fn define(
         defined.push(kind);
     }
     Ok(defined)
+}
+
+/// Who redefines the king's or the pawn's move may expect the rest to stay, as in a variant file.
+fn lost_flag(line: Word, old: &Piece, new: &Piece) -> Option<Fault> {
+    let (flag, loss) = match (old.royal && !new.royal, old.pawn && !new.pawn) {
+        (true, _) => ("royal", "is never in check"),
+        (_, true) => ("pawn", "does not promote, double-step or take en passant"),
+        _ => return None,
+    };
+    let fault = line.invalid(format!("this replaces the {} with a piece that {loss}", old.name));
+    Some(fault.help(format!("if only its move is to change, add the word {flag}")))
 }
 
 fn piece(line: Word) -> Result<Piece, Fault> {

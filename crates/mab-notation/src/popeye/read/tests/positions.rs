@@ -86,6 +86,18 @@ fn pawns_promote_to_a_defined_piece_where_it_stands() {
 }
 
 #[test]
+fn a_king_or_pawn_is_not_demoted_in_silence() {
+    for (definition, flag) in [("K KN", "royal"), ("P mfFcfW", "pawn")] {
+        let warnings =
+            |flag| problem(&format!("define {definition} {flag}\n{KINGS} stip #2 cond Torus")).warnings;
+        assert_eq!(warnings(flag), []);
+        assert!(
+            matches!(&warnings("")[..], [only] if only.help.as_ref().is_some_and(|it| it.ends_with(flag)))
+        );
+    }
+}
+
+#[test]
 fn a_clash_of_letters_is_resolved_aloud() {
     let clash = problem(&format!("define S C\n{KINGS} Sa1 Na2 stip #2"));
     assert_eq!((clash.symbols.concat().as_str(), clash.warnings.len()), ("PNBRQKS", 1));
