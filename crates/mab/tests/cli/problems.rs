@@ -62,7 +62,7 @@ fn every_example_has_a_solution() {
 
 #[test]
 fn infection_follows_the_move() {
-    let input = "fen 1nbq1knr/1ppp1ppp/1r6/p7/3P4/2B5/PPP1PPPP/RN1QKBNR
+    let input = "fen 1nbq1knr/1ppp1ppp/1r6/p7/3P4/2B5/PPP1PPPP/RN1QKBNR b KQ
         stipulation #1 option HalfDuplex condition Pandemic";
     feed(&["solve"], input).ok().prints("\n   1.Rb6-b4[c3=b] # !\n");
 }

@@ -7,7 +7,7 @@ use mab_model::{Fault, Kind, Language, Setup, Side, Square, Unit, Variant};
 
 use super::changes::{Diagram, Editor, standable};
 use super::draft::{Draft, Source};
-use super::history::History;
+use super::history::{self, History};
 use super::keywords::OPTIONS;
 use super::symbols::Symbols;
 use super::{Context, forsyth, pieces, rules};
@@ -82,7 +82,11 @@ impl<'a> Frame<'a> {
         let mut variant = rules::variant(draft.variant, context)?;
         let defined = rules::define(&draft.definitions, &mut variant, language, warnings)?;
         let known = match draft.fen {
-            Some(fen) => Some(rules::fen(fen, &mut variant, &draft.conditions, context)?),
+            Some(fen) => {
+                let setup = rules::fen(fen, &mut variant, &draft.conditions, context)?;
+                warnings.extend(history::unsaid_castling(fen, &setup, &variant));
+                Some(setup)
+            }
             None => {
                 let from_start = draft.sources.iter().any(|source| matches!(source, Source::GameArray(_)));
                 let unsaid = draft.variant.is_some() && draft.sources.is_empty();

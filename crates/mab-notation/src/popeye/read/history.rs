@@ -29,6 +29,19 @@ fn homes(variant: &Variant) -> Vec<(Square, Unit)> {
     Side::BOTH.into_iter().flat_map(of_side).flatten().collect()
 }
 
+/// A warning if `fen` is a bare placement in which a king and his partner are at home. With
+/// `pieces` they could castle, so a composer may not expect the FEN's default.
+pub fn unsaid_castling(fen: Word, setup: &Setup, variant: &Variant) -> Option<Fault> {
+    let rule = variant.castling.as_ref().filter(|_| fen.fields().count() < 3)?;
+    let homes = homes(variant);
+    let at_home = |unit| homes.iter().any(|&(square, it)| it == unit && setup.unit(square) == Some(unit));
+    let could_castle = |side| [rule.king, rule.partner].into_iter().all(|kind| at_home(Unit { side, kind }));
+    Side::BOTH.into_iter().any(could_castle).then(|| {
+        fen.invalid("the FEN has no castling field, so nobody may castle")
+            .help("end it with the side to move and the rights, as in w KQ, or with w - for none")
+    })
+}
+
 impl<'a> History<'a> {
     pub fn new(
         known: Option<Setup>,

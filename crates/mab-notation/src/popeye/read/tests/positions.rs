@@ -60,6 +60,13 @@ fn a_fens_rights_stay_with_the_units_that_stay() {
 }
 
 #[test]
+fn a_bare_placement_forbids_castling_aloud() {
+    let warnings = |fen| problem(&format!("fen {fen}\nstip #2")).warnings.len();
+    assert_eq!(["4k3/8/8/8/8/8/8/R3K3", "4k2r/8/8/8/8/8/8/4K3 w"].map(warnings), [1, 1]);
+    assert_eq!(["4k3/8/8/8/8/8/8/R3K3 w -", "r2k4/8/8/8/8/8/8/4K3"].map(warnings), [0, 0]);
+}
+
+#[test]
 fn en_passant_names_the_last_move() {
     let twin = problem(&format!("{KINGS} Pb4 white Pa4 stip h#2 option enpassant a2a3a4")).diagram;
     let step = twin.setup.en_passant.unwrap();
