@@ -40,7 +40,7 @@ fn built_in(name: &str) -> Variant {
 }
 
 fn read(text: &str) -> Result<Variant, Fault> {
-    variant::read(text, CONDITIONS, &mut |name| variant::built_in(name, CONDITIONS))
+    variant::read(text, CONDITIONS, |it| it, &mut |name| variant::built_in(name, CONDITIONS))
 }
 
 fn child(parent: &str, body: &str) -> String {
@@ -150,7 +150,7 @@ fn format_1_is_still_read() {
 fn a_child_keeps_all_that_it_does_not_change() {
     let fixture = read(include_str!("fixtures/format-1.toml")).unwrap();
     for parent in built_in_names().map(built_in).chain([fixture]) {
-        let heir = variant::read(&child("parent.toml", ""), CONDITIONS, &mut |_| Ok(parent.clone()));
+        let heir = variant::read(&child("parent.toml", ""), CONDITIONS, |it| it, &mut |_| Ok(parent.clone()));
         assert_eq!(
             heir,
             Ok(Variant { name: "child".into(), description: String::new(), resizable: false, ..parent })

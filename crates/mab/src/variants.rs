@@ -76,8 +76,10 @@ fn read(path: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
     }
     let source = Source::read(path)?;
     let parents = Named { heirs: [heirs, &[identity]].concat(), ..Named::by(&source) };
-    variant::read(&source.text, &mab_engine::conditions(), &mut |name| parents.load(name))
-        .map_err(|fault| parents.blame(fault))
+    variant::read(&source.text, &mab_engine::conditions(), with_board_of_conditions, &mut |name| {
+        parents.load(name)
+    })
+    .map_err(|fault| parents.blame(fault))
 }
 
 /// Which double steps a FEN may name depends on the wraps and the pawn rule, which conditions edit.

@@ -79,7 +79,10 @@ fn resolve(
         ))
         .help("inherit from a simpler variant"));
     }
-    super::read(text, conditions, &mut |parent| resolve(parent, files, conditions, depth + 1))
+    // No built-in array has an en passant field, the only one that conditions bear on.
+    super::read(text, conditions, |variant| variant, &mut |parent| {
+        resolve(parent, files, conditions, depth + 1)
+    })
 }
 
 #[cfg(test)]

@@ -32,7 +32,8 @@ const KEYS: [&str; 11] = [
 ];
 
 /// Reads a variant file. `parent` resolves the name or path in `inherits`; if it reads files,
-/// it must stop at a cycle.
+/// it must stop at a cycle. `with_board_of_conditions` gives a variant the wraps and the pawn rule
+/// that its conditions ask for, by which the array is tested.
 ///
 /// # Errors
 ///
@@ -41,6 +42,7 @@ const KEYS: [&str; 11] = [
 pub fn read(
     text: &str,
     conditions: &[ConditionEntry],
+    with_board_of_conditions: fn(Variant) -> Variant,
     parent: &mut dyn FnMut(&str) -> Result<Variant, Fault>,
 ) -> Result<Variant, Fault> {
     let document = table::parse(text)?;
@@ -63,7 +65,7 @@ pub fn read(
     };
     variant.pawns = pawns::read(&file, &base, &variant)?;
     variant.castling = castling::read(&file, &base, &variant)?;
-    variant.start = array::read(&file, &base, &variant)?;
+    variant.start = array::read(&file, &base, &with_board_of_conditions(variant.clone()))?;
     Ok(variant)
 }
 

@@ -53,6 +53,13 @@ fn a_fen_is_read_against_the_board_as_the_conditions_leave_it() {
 }
 
 #[test]
+fn an_arrays_double_step_may_need_the_files_conditions() {
+    let text = "name = 'a'\ninherits = 'berolina'\nconditions = ['VerticalCylinder']
+        array = '4k3/8/8/8/pP6/8/8/4K3 b - a3'";
+    Folder::with(&[("a.toml", text)]).mab(&["moves", "--variant", "a.toml"]).ok().prints("a4a3 ");
+}
+
+#[test]
 fn infection_crosses_the_edges_of_a_torus() {
     let folder = Folder::with(&[("t.toml", "name = 't'\ninherits = 'pandemic'\nconditions = ['Torus']")]);
     let run = folder.mab(&[
