@@ -90,17 +90,17 @@ impl<I: Instance> Rules<I> {
     }
 
     /// The king of `side`, if for the rest of the game he can be mated or stalemated only by
-    /// closing each of his flights, and units can get about only by their own moves.
+    /// closing each of his flights, units can get about only by their own moves, and a royal
+    /// unit stays royal, which a royal pawn does not when it promotes.
     pub fn cornerable_king(&self, position: &Position<I>, side: Side) -> Option<Square> {
         let kings = position.royal(side);
         let licensed = !self.is_plain()
             && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK)
             && self.free_flights_are_legal()
             && self.hooks.effects.is_empty()
-            && self.crowning_zone[side].is_empty();
-        kings
-            .first()
-            .filter(|&king| licensed && !kings.has_several() && !self.army.is_pawn(position.kind_on(king)))
+            && self.crowning_zone[side].is_empty()
+            && !self.variant.pieces.iter().any(|piece| piece.royal && piece.pawn);
+        kings.first().filter(|_| licensed && !kings.has_several())
     }
 
     /// Whether a royal unit may always step to a square that no enemy walk attacks.

@@ -97,6 +97,12 @@ fn a_double_step_may_have_crossed_the_edge_that_a_condition_joins() {
 }
 
 #[test]
+fn a_royal_pawn_may_promote_next_to_the_enemy_king() {
+    let input = "define X mfWcfF royal pawn\npieces white Xf7 Bb3 black Kh8 Rg1\nstipulation h#1";
+    feed(&["solve"], input).ok().prints("1.Rg1-g8 Xf7*g8=Q #");
+}
+
+#[test]
 fn piped_input_needs_no_command() {
     assert_eq!(feed(&[], MATE_IN_ONE).ok().solution(), "   1.Ra1-a8 # !\n\nsolution finished.");
 }
