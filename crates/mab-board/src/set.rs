@@ -85,6 +85,22 @@ pub trait SquareSet:
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
+    /// Every member moved up by `distance` squares, which is not zero and less than 64 either way.
+    #[inline(always)]
+    #[must_use]
+    fn shifted(self, distance: i32) -> Self {
+        let word = |index: usize| self.words().get(index).copied().unwrap_or(0);
+        let (mut shifted, bits) = (Self::EMPTY, distance.unsigned_abs());
+        for (index, target) in shifted.words_mut().iter_mut().enumerate() {
+            *target = if distance > 0 {
+                word(index) << bits | word(index.wrapping_sub(1)) >> (64 - bits)
+            } else {
+                word(index) >> bits | word(index + 1) << (64 - bits)
+            };
+        }
+        shifted
+    }
+
     /// The number of members lower than `square`.
     #[inline(always)]
     fn count_below(&self, square: Square) -> usize {
@@ -219,6 +235,9 @@ mod tests {
         let set: Bits<4> = squares.into_iter().collect();
         assert_eq!(set.into_iter().collect::<Vec<_>>(), squares);
         assert_eq!((set - Bits::of(squares[2])).len(), 4);
+        assert_eq!(set.shifted(1), [1, 64, 65, 201].map(Square::new).into_iter().collect());
+        assert_eq!(set.shifted(-9), [54, 55, 191, 246].map(Square::new).into_iter().collect());
+        assert_eq!(set.count_below(squares[3]), 3);
         assert!(set.has_several() && !Bits::<4>::of(squares[3]).has_several());
     }
 }

@@ -22,6 +22,9 @@ impl<S: SquareSet> Bans<S> {
     /// The squares barred to the unit on `from`.
     #[inline(always)]
     pub fn barred(&self, from: Square) -> S {
+        if self.0.is_empty() {
+            return S::EMPTY;
+        }
         self.0.iter().filter(|ban| ban.units.contains(from)).fold(S::EMPTY, |all, ban| all | ban.squares)
     }
 }
@@ -33,6 +36,14 @@ struct Trust<S> {
     if_safe: S,
     /// An unsafe move that ends here is illegal.
     if_unsafe: S,
+}
+
+impl<S: SquareSet> Trust<S> {
+    /// The destinations that need a test, for a unit whose `safe` ones are these.
+    #[inline(always)]
+    fn doubtful(self, safe: S) -> S {
+        (safe - self.if_safe) | (!safe - self.if_unsafe)
+    }
 }
 
 /// What holds for all moves from one position.
@@ -149,7 +160,8 @@ impl<I: Instance> Rules<I> {
         if !I::ORTHODOX {
             targets -= bans.barred(from);
             // A pawn that could also step onto the skipped square captures: one move, not two.
-            if let Some(step) = position.en_passant
+            if self.army.is_pawn(unit.kind)
+                && let Some(step) = position.en_passant
                 && self.passing_capturers(position, step).contains(from)
             {
                 targets.remove(step.skipped);
@@ -235,9 +247,15 @@ impl<I: Instance> Node<'_, I> {
                 let unit = Unit { side, kind };
                 let mut units = (position.kind(kind) & others) - pinned;
                 if rules.army.is_pawn(kind) {
-                    let promoting = units & rules.promotion_approach[side];
-                    units =
-                        promoting | rules.army.pawns_at_once(position, units - promoting, evasions, sink)?;
+                    if let Some(allowed) = self.allowed_to_all(units, evasions, !rules.promotion_zone[side])
+                        && (I::ORTHODOX || position.en_passant.is_none())
+                    {
+                        let promoting = units & rules.promotion_approach[side];
+                        units = promoting
+                            | rules.army.pawns_at_once(position, kind, units - promoting, allowed, sink)?;
+                    }
+                } else if let Some(allowed) = self.allowed_to_all(units, evasions, I::Set::ALL) {
+                    return rules.army.pieces_at_once(position, kind, units, allowed, sink);
                 }
                 for from in units {
                     self.pass_on(unit, from, self.destinations(unit, from), evasions, sink)?;
@@ -267,6 +285,19 @@ impl<I: Instance> Node<'_, I> {
         self.rules.destinations(self.position, &self.bans, unit, from)
     }
 
+    /// Which squares of `region` the unpinned `units` may go to, if that is the same for all and
+    /// no move needs a test.
+    #[inline(always)]
+    fn allowed_to_all(&self, units: I::Set, safe: I::Set, region: I::Set) -> Option<I::Set> {
+        let mut allowed = safe;
+        if !I::ORTHODOX {
+            for ban in self.bans.0.iter().filter(|ban| ban.units.meets(units)) {
+                allowed -= (units - ban.units).is_empty().then_some(ban.squares)?;
+            }
+        }
+        (!self.trust().doubtful(safe).meets(region)).then_some(allowed)
+    }
+
     /// Passes on the legal moves of one unit to `targets`, of which those in `safe` leave its
     /// king unattacked.
     #[inline(always)]
@@ -280,7 +311,7 @@ impl<I: Instance> Node<'_, I> {
     ) -> ControlFlow<()> {
         let (rules, position, trust) = (self.rules, self.position, self.trust());
         let mut legal = targets & safe & trust.if_safe;
-        let mut doubtful = targets & ((safe - trust.if_safe) | (!safe - trust.if_unsafe));
+        let mut doubtful = targets & trust.doubtful(safe);
         if rules.army.is_pawn(unit.kind) && targets.meets(rules.promotion_zone[unit.side]) {
             let (zone, choices) = (rules.promotion_zone[unit.side], &rules.variant.pawns.promotions);
             for to in legal & zone {

@@ -1,6 +1,7 @@
 //! Where units go by their walks alone, before any condition has its say.
 
 mod orthodox;
+mod strides;
 mod tabled;
 
 use std::ops::ControlFlow;
@@ -70,17 +71,35 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
     /// The cell that is skipped, if the move from `from` to `to` is a pawn's double step.
     fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square>;
 
-    /// Passes on the moves of as many of `pawns` as it can treat at once, where they end in
-    /// `allowed`, and returns the other pawns. None may promote or need a test.
-    #[inline(always)]
+    /// Passes on the moves of `pawns`, all of `kind`, that end in `allowed`, if it can treat them
+    /// at once. Returns those that it could not. None may promote or need a test.
     fn pawns_at_once(
         &self,
-        _position: &Position<I>,
+        position: &Position<I>,
+        kind: Kind,
         pawns: I::Set,
-        _allowed: I::Set,
-        _sink: &mut impl Sink<I::Set>,
-    ) -> ControlFlow<(), I::Set> {
-        ControlFlow::Continue(pawns)
+        allowed: I::Set,
+        sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<(), I::Set>;
+
+    /// Passes on the moves of `pieces`, all of `kind`, that end in `allowed`. None may need a test.
+    #[inline(always)]
+    fn pieces_at_once(
+        &self,
+        position: &Position<I>,
+        kind: Kind,
+        pieces: I::Set,
+        allowed: I::Set,
+        sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<()> {
+        let (side, occupied) = (position.turn, position.occupied());
+        for from in pieces {
+            sink.moves(
+                from,
+                self.destinations(Unit { side, kind }, from, position.side(side), occupied) & allowed,
+            )?;
+        }
+        ControlFlow::Continue(())
     }
 
     /// The squares of `zone` that `side` attacks.

@@ -259,6 +259,7 @@ impl Army<Orthodox> for OrthodoxArmy {
     fn pawns_at_once(
         &self,
         position: &Position<Orthodox>,
+        _: Kind,
         pawns: Set,
         allowed: Set,
         sink: &mut impl Sink<Set>,

@@ -5,6 +5,8 @@ use mab_board::{BySide, Lookup, Paths, Purpose, Reach, SquareSet};
 use mab_model::{Kind, Side, Square, Unit, Variant};
 
 use super::Army;
+use super::strides::Strides;
+use crate::sink::Sink;
 use crate::{Instance, Position};
 
 /// Any pieces on any board.
@@ -23,6 +25,7 @@ pub(super) struct Walks<S> {
     pub moves: Arc<Reach<S>>,
     pub captures: Arc<Reach<S>>,
     double_steps: Paths,
+    strides: Option<Strides<S>>,
 }
 
 impl<I: Instance> TabledArmy<I> {
@@ -47,9 +50,16 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
         let walks: BySide<Vec<_>> = BySide::from_fn(|side| {
             let walks = |kind| {
                 let walk = variant.walk(kind);
+                let [moves, captures] =
+                    [Purpose::Move, Purpose::Capture].map(|purpose| Paths::new(board, &walk, side, purpose));
                 Walks {
-                    moves: compile(Paths::new(board, &walk, side, Purpose::Move)),
-                    captures: compile(Paths::new(board, &walk, side, Purpose::Capture)),
+                    strides: variant
+                        .piece(kind)
+                        .pawn
+                        .then(|| Strides::new(board, &moves, &captures))
+                        .flatten(),
+                    moves: compile(moves),
+                    captures: compile(captures),
                     double_steps: Paths::new(board, &variant.double_steps(kind), side, Purpose::Move),
                 }
             };
@@ -156,6 +166,23 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
                 self.attacks(unit, from, occupied).contains(target)
             }
         })
+    }
+
+    #[inline(always)]
+    fn pawns_at_once(
+        &self,
+        position: &Position<I>,
+        kind: Kind,
+        pawns: I::Set,
+        allowed: I::Set,
+        sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<(), I::Set> {
+        let side = position.turn;
+        let Some(strides) = &self.walks(Unit { side, kind }).strides else {
+            return ControlFlow::Continue(pawns);
+        };
+        strides.pass_on(pawns, position.side(!side), position.occupied(), allowed, sink)?;
+        ControlFlow::Continue(I::Set::EMPTY)
     }
 
     #[inline(always)]
