@@ -118,3 +118,9 @@ fn olive_gets_a_banner_the_solution_and_a_footer_while_stdin_stays_open() {
         assert!(matches!(lines[4..], [last] if last.starts_with("solution finished. Time = ")));
     }
 }
+
+#[test]
+fn mate_without_royal_pieces_is_pointed_out() {
+    let problem = "pieces white Kg6 Ra1 black Kh8 stipulation #1 condition NonRoyalKings";
+    feed(&["solve"], problem).exits(0).says("no piece is royal");
+}

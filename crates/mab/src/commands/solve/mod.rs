@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use mab_engine::{Completion, Engine, Summary, Task};
-use mab_model::{Fault, Finding, Phase, Sides, Variant};
+use mab_model::{Fault, Finding, Goal, Phase, Sides, Variant};
 use mab_notation::popeye::{self, Context, Problem, Twin};
 
 use crate::failure::{Failure, Status};
@@ -169,6 +169,12 @@ impl Job<'_> {
     ) -> Result<(Summary, Option<Fault>), Failure> {
         let (options, memory) = (self.problem.options, self.limits.memory);
         let engine = Engine::new(&twin.variant, &twin.setup, game::shortcuts(self.limits.plain))?;
+        if twin.stipulation.goal == Goal::Mate && !engine.variant().pieces.iter().any(|piece| piece.royal) {
+            let fault = Fault::invalid("no piece is royal under these rules, so there can be no mate");
+            let fault =
+                fault.at(twin.span.clone()).help("to leave a side without a move, ask for stalemate: =");
+            self.output.warn(&self.source.blame(fault));
+        }
         let mut show = report.twin(twin);
         let (mut phase, mut blocked) = (None, Vec::new());
         let label = format!("{} {}", twin.label, twin.stipulation);
