@@ -52,13 +52,19 @@ impl<I: Instance> Analysis for Rules<I> {
         let (forward, batches, done) =
             (Forward::new(self, layout, tables), layout.batches(), AtomicUsize::new(0));
         let is_wrong = |place: Place, moves: &mut Vec<_>| {
-            let expected = forward.position(place).map_or(Value::NO_POSITION, |(position, _)| {
-                moves.clear();
-                self.moves(&position, moves);
-                let values = moves.iter().map(|&made| forward.value(&self.play(&position, made)).before());
-                values.max_by_key(|value| value.merit()).unwrap_or_else(|| forward.final_value(&position))
-            });
-            expected != table.get(place)
+            let Some((position, _)) = forward.position(place) else {
+                return table.get(place) != Value::NO_POSITION;
+            };
+            moves.clear();
+            self.moves(&position, moves);
+            let mut best = None;
+            for &made in moves.iter() {
+                match forward.value(&self.play(&position, made)) {
+                    Value::NO_POSITION => return true,
+                    value => best = Some(value.before().or_better(best)),
+                }
+            }
+            best.unwrap_or_else(|| forward.final_value(&position)) != table.get(place)
         };
         let error =
             batches.par_iter().filter(|_| !control.is_stopped()).find_map_first(|&(start, length)| {

@@ -1,8 +1,8 @@
 //! What a table says as a whole.
 
 use mab_board::SquareSet;
-use mab_model::{BySide, Goal, Setup, Side};
-use mab_rules::{Army, Instance};
+use mab_model::{BySide, Goal, Setup, Side, Unit};
+use mab_rules::{Army, Instance, Rules};
 use rayon::prelude::*;
 
 use crate::Value;
@@ -11,7 +11,7 @@ use crate::layout::{Layout, Place};
 use crate::table::Table;
 
 /// The legal positions with one side to move. No symmetry is folded, and like units are not told
-/// apart. Pawns on their first rank count only where the array has one there.
+/// apart. Pawns count on their first rank only if the array has one there, and never where they promote.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Those that the side to move wins.
@@ -50,26 +50,15 @@ impl Tally {
 
 pub(crate) fn take<I: Instance>(forward: &Forward<I>, table: &Table) -> Census {
     let (rules, layout) = (forward.rules, forward.layout);
-    let (board, units) = (&rules.variant().geometry, &layout.material.0);
-    let baselines = BySide::from_fn(|side| {
-        board.squares().filter(|&square| board.rank_for(side, square) == 1).collect::<I::Set>()
-    });
-    let is_backward = |square, unit: &mab_model::Unit| {
-        rules.army().is_pawn(unit.kind) && baselines[unit.side].contains(square)
-    };
-    let skips_backward = units.iter().any(|unit| rules.army().is_pawn(unit.kind))
-        && !rules.variant().start.units.iter().any(|(&square, unit)| is_backward(square, unit));
+    let uncounted: Vec<_> = layout.material.0.iter().map(|&unit| uncounted(rules, unit)).collect();
+    let has_pawns = uncounted.iter().any(|set| !set.is_empty());
     let count = |(start, length): (Place, usize)| {
         let (mut tally, weight) = (Tally::default(), layout.orbits[start.block / 2].len() as u64);
         for place in (start.offset..start.offset + length).map(|offset| Place { offset, ..start }) {
             let value = table.get(place);
             if value == Value::NO_POSITION
-                || (skips_backward
-                    && layout
-                        .squares(place)
-                        .into_iter()
-                        .zip(units)
-                        .any(|(square, unit)| is_backward(square, unit)))
+                || (has_pawns
+                    && layout.squares(place).iter().zip(&uncounted).any(|(&at, set)| set.contains(at)))
             {
                 continue;
             }
@@ -106,4 +95,19 @@ pub(crate) fn take<I: Instance>(forward: &Forward<I>, table: &Table) -> Census {
         }
         tally
     })
+}
+
+/// The squares on which `unit` is in the table, but not in the census.
+fn uncounted<I: Instance>(rules: &Rules<I>, unit: Unit) -> I::Set {
+    if !rules.army().is_pawn(unit.kind) {
+        return I::Set::EMPTY;
+    }
+    let variant = rules.variant();
+    let baseline = |side| -> I::Set {
+        variant.geometry.squares().filter(|&square| variant.geometry.rank_for(side, square) == 1).collect()
+    };
+    let mut array = variant.start.units.iter();
+    let starts_there =
+        array.any(|(&at, unit)| rules.army().is_pawn(unit.kind) && baseline(unit.side).contains(at));
+    rules.promotion_zone(unit.side) | if starts_there { I::Set::EMPTY } else { baseline(unit.side) }
 }

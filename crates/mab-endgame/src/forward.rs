@@ -15,8 +15,7 @@ pub(crate) struct Forward<'a, I: Instance> {
     pub layout: &'a Layout,
     /// By their signatures.
     tables: Vec<(u64, &'a Table)>,
-    /// Where each unit cannot stand.
-    barred: Vec<I::Set>,
+    holes: I::Set,
     /// Whether both sides have pawns.
     pub has_en_passant: bool,
 }
@@ -36,16 +35,12 @@ pub(crate) struct Choices {
 impl<'a, I: Instance> Forward<'a, I> {
     pub fn new(rules: &'a Rules<I>, layout: &'a Layout, tables: &[&'a Table]) -> Self {
         let (variant, units) = (rules.variant(), &layout.material.0);
-        let holes: I::Set = variant.geometry.holes().iter().copied().collect();
         let is_pawn = |unit: &&Unit| rules.army().is_pawn(unit.kind);
         Self {
             rules,
             layout,
             tables: tables.iter().map(|&table| (table.layout.material.signature(variant), table)).collect(),
-            barred: units
-                .iter()
-                .map(|unit| if is_pawn(&unit) { holes | rules.promotion_zone(unit.side) } else { holes })
-                .collect(),
+            holes: variant.geometry.holes().iter().copied().collect(),
             has_en_passant: Side::BOTH
                 .iter()
                 .all(|&side| units.iter().filter(is_pawn).any(|unit| unit.side == side)),
@@ -58,12 +53,13 @@ impl<'a, I: Instance> Forward<'a, I> {
         self.rules.arrange(squares.iter().copied().zip(self.layout.material.0.iter().copied()), turn)
     }
 
-    /// The position at `place`, if there is a legal one.
+    /// The position at `place`, if there is a legal one. A pawn may stand on its last rank,
+    /// where a change of sides can leave it.
     #[inline(always)]
     pub fn position(&self, place: Place) -> Option<(Position<I>, Squares)> {
-        let (squares, mut occupied) = (self.layout.squares(place), I::Set::EMPTY);
-        for (&square, barred) in squares.iter().zip(&self.barred) {
-            if occupied.contains(square) || barred.contains(square) {
+        let (squares, mut occupied) = (self.layout.squares(place), self.holes);
+        for &square in &squares[..self.layout.men()] {
+            if occupied.contains(square) {
                 return None;
             }
             occupied.insert(square);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 
-use mab_model::{Control, Fault, Share, Variant};
+use mab_model::{Control, Fault, Setup, Share, Variant};
 
 use crate::analysis::Job;
 use crate::file::{self, Flaw};
@@ -53,7 +53,6 @@ pub struct Library<'a> {
     pub(crate) rules: &'a dyn Analysis,
     shelf: &'a dyn Shelf,
     control: &'a Control,
-
     planner: Planner<'a>,
     held: HashMap<Material, Arc<Table>>,
     /// Whether each material's file is sound, as far as was asked.
@@ -109,14 +108,9 @@ impl<'a> Library<'a> {
     /// How many tables have to be built for `material`, and about the most bytes needed at once.
     pub fn needs(&mut self, material: &Material) -> Result<(usize, usize), Halt> {
         let mut missing = Vec::new();
-        self.find_missing(material, &mut missing)?;
-        let own = self
-            .planner
-            .successors(material)
-            .iter()
-            .chain([material])
-            .fold(0, |sum: usize, one| sum.saturating_add(self.size(one)));
-        let mut most = own;
+        let own = self.neighbourhood(std::slice::from_ref(material));
+        own.iter().try_for_each(|one| self.find_missing(one, &mut missing))?;
+        let mut most = own.iter().fold(0, |sum: usize, one| sum.saturating_add(self.size(one)));
         for circle in &missing {
             let kept = self
                 .neighbourhood(circle)
@@ -145,36 +139,25 @@ impl<'a> Library<'a> {
             }
         }
         for (material, share) in all.iter().zip(self.shares(all.iter())) {
-            let (name, needed) =
-                (material.name(self.variant()), self.neighbourhood(std::slice::from_ref(material)));
-            let tables = self.hold_only(&needed)?;
-
+            let tables = self.hold_only(&self.neighbourhood(std::slice::from_ref(material)))?;
             let tables: Vec<&Table> = tables.iter().map(Arc::as_ref).collect();
             let job = Job { layout: &tables[0].layout, tables: &tables, control: self.control, share };
             if let Some(setup) = self.rules.find_error(job, tables[0])? {
-                let squares: Vec<_> = setup
-                    .units
-                    .iter()
-                    .map(|(&square, unit)| {
-                        format!(
-                            "{} {}{}",
-                            unit.side,
-                            self.variant().piece(unit.kind).letter,
-                            self.variant().geometry.name(square)
-                        )
-                    })
-                    .collect();
-                let fault = Fault::invalid(format!(
-                    "the table {name} is wrong for {} with {} to move",
-                    squares.join(", "),
-                    setup.turn
-                ));
-                return Err(fault
-                    .help(format!("delete {}, and report this if it happens again", self.file_name(material)))
-                    .into());
+                return Err(self.wrong(material, &setup).into());
             }
         }
         Ok(all.len())
+    }
+
+    /// Says that the entry for `setup` in the table of `material` cannot be right.
+    pub(crate) fn wrong(&mut self, material: &Material, setup: &Setup) -> Fault {
+        let variant = self.variant();
+        let units = setup.units.iter().map(|(&square, unit)| {
+            format!("{} {}{}", unit.side, variant.piece(unit.kind).letter, variant.geometry.name(square))
+        });
+        let (name, units) = (material.name(variant), units.collect::<Vec<_>>().join(", "));
+        Fault::invalid(format!("the table {name} is wrong for {units} with {} to move", setup.turn))
+            .help(format!("delete {}, and report this if it happens again", self.file_name(material)))
     }
 
     /// The part of the progress bar for each of `materials`.
@@ -221,6 +204,12 @@ impl<'a> Library<'a> {
             }
         }
         all
+    }
+
+    /// Lets go of the tables that no move from `material` leads to.
+    pub(crate) fn release(&mut self, material: &Material) {
+        let needed = self.neighbourhood(std::slice::from_ref(material));
+        self.held.retain(|material, _| needed.contains(material));
     }
 
     fn hold_only(&mut self, materials: &[Material]) -> Result<Vec<Arc<Table>>, Halt> {

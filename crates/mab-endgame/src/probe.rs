@@ -6,19 +6,24 @@ use crate::material::{MAX_UNITS, rank};
 use crate::{Halt, Library, Material, Value};
 
 impl Library<'_> {
+    /// Whether tables can answer for `setup`.
+    ///
+    /// # Errors
+    ///
+    /// If a king has not moved: he may castle, or be given a partner by a condition.
+    pub fn admit(&self, setup: &Setup) -> Result<(), Fault> {
+        if self.variant().castlings(setup).iter().any(|castling| setup.unmoved.contains(&castling.king_from))
+        {
+            return Err(
+                Fault::unsupported("endgame tables know no castling").help("take the rights out of the FEN")
+            );
+        }
+        Ok(())
+    }
+
     /// Each legal move with its value for the side that makes it, best first.
     pub fn moves(&mut self, setup: &Setup) -> Result<Vec<(Played, Value)>, Halt> {
-        let has_right = |homes: [_; 2]| homes.iter().all(|home| setup.unmoved.contains(home));
-        if self
-            .variant()
-            .castlings(setup)
-            .iter()
-            .any(|castling| has_right([castling.king_from, castling.partner_from]))
-        {
-            return Err(Fault::unsupported("endgame tables know no castling")
-                .help("take the rights out of the FEN")
-                .into());
-        }
+        self.admit(setup)?;
         let mut moves = Vec::new();
         for played in self.rules.moves(setup) {
             let after = Setup { unmoved: Default::default(), ..self.rules.after(setup, &played) };
@@ -44,6 +49,9 @@ impl Library<'_> {
         for _ in 0..plies {
             let Some((best, _)) = self.moves(&setup)?.into_iter().next() else { break };
             setup = Setup { unmoved: Default::default(), ..self.rules.after(&setup, &best) };
+            if best.capture.is_some() || best.promotion.is_some() || !best.effects.is_empty() {
+                self.release(&Material::of(&setup, self.variant())?);
+            }
             line.push(best);
         }
         Ok(line)
@@ -55,6 +63,9 @@ impl Library<'_> {
         let mut units: Vec<_> = setup.units.iter().collect();
         units.sort_by_key(|(_, unit)| rank(**unit, variant));
         let squares: [_; MAX_UNITS] = std::array::from_fn(|slot| *units[slot.min(units.len() - 1)].0);
-        Ok(table.get(table.layout.place(&squares, setup.turn)))
+        match table.get(table.layout.place(&squares, setup.turn)) {
+            Value::NO_POSITION => Err(self.wrong(&table.layout.material, setup).into()),
+            value => Ok(value),
+        }
     }
 }

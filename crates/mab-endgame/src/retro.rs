@@ -44,6 +44,8 @@ struct Retro<'a, I: Instance> {
     retractions: Vec<Reach<I::Set>>,
     /// For each unit, whether a retraction is only a guess, to be confirmed by playing it.
     is_guess: Vec<bool>,
+    /// For each unit, where a move promotes it, and so is not quiet.
+    promotion_zones: Vec<I::Set>,
     /// The squares on which the anchor stands in the table.
     anchorage: I::Set,
     /// The greatest distance written so far.
@@ -113,12 +115,16 @@ impl<'a, I: Instance> Retro<'a, I> {
                 || variant.piece(unit.kind).walk.hops()
                 || (forward.has_en_passant && rules.army().is_pawn(unit.kind))
         };
+        let promotion_zone = |unit: &Unit| {
+            if rules.army().is_pawn(unit.kind) { rules.promotion_zone(unit.side) } else { I::Set::EMPTY }
+        };
         Ok(Self {
             forward,
             layout,
             entries: (0..layout.blocks()).into_par_iter().map(block).collect::<Result<_, Halt>>()?,
             retractions: units.iter().map(retraction).collect(),
             is_guess: units.iter().map(is_guess).collect(),
+            promotion_zones: units.iter().map(promotion_zone).collect(),
             anchorage: layout.orbits.iter().map(|orbit| orbit[0]).collect(),
             horizon: AtomicU16::new(0),
         })
@@ -219,6 +225,9 @@ impl<'a, I: Instance> Retro<'a, I> {
     /// The origins from which the unit in `slot` may have come to `to`, a null move's included.
     #[inline(always)]
     fn origins(&self, slot: usize, to: Square, occupied: I::Set) -> I::Set {
+        if self.promotion_zones[slot].contains(to) {
+            return I::Set::EMPTY;
+        }
         self.retractions[slot].from(to, occupied) - (occupied - I::Set::of(to))
     }
 

@@ -55,6 +55,9 @@ pub(crate) fn group(variant: &Variant, units: &[Unit], landmarks: &[Vec<Square>]
             && paths.iter().all(keeps_paths)
     };
     let mut group = vec![board.squares().collect::<Map>()];
+    if units.iter().any(|&unit| skips_either_way(variant, unit)) {
+        return group;
+    }
     let mut generators = Vec::new();
     for candidate in candidates(board) {
         if !group.contains(&candidate) && holds(&candidate) {
@@ -63,6 +66,16 @@ pub(crate) fn group(variant: &Variant, units: &[Unit], landmarks: &[Vec<Square>]
         }
     }
     group
+}
+
+/// Whether two double steps lead to one square, as a diagonal pawn's do round four files. The
+/// rules then pick the cell that is skipped, and a mirror would pick the other.
+fn skips_either_way(variant: &Variant, unit: Unit) -> bool {
+    let paths = Paths::new(&variant.geometry, &variant.double_steps(unit.kind), unit.side, Purpose::Move);
+    variant.geometry.squares().any(|origin| {
+        let (steps, mut ends) = (courses(&paths, origin, |same| same), HashSet::new());
+        !steps.iter().filter_map(|(_, cells)| cells.last()).all(|end| ends.insert(end))
+    })
 }
 
 /// Adds all products with `generators`.

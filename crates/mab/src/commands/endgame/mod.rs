@@ -55,6 +55,7 @@ pub fn run(endgame: &Endgame, threads: Option<NonZeroUsize>, output: &Output) ->
     let answer = watch.run(&name, None, |control| {
         pool.install(|| {
             let mut library = Library::new(engine.analysis(), &folder, control)?;
+            position.iter().try_for_each(|setup| library.admit(setup))?;
             endgame.announce(&mut library, &material, &name, output)?;
             let verified = endgame.verify.then(|| library.verify(&material)).transpose()?;
             let report = report::Report { referee: &*engine, name: &name, verified, output };

@@ -134,6 +134,7 @@ impl Report<'_> {
     ) -> Result<String, Halt> {
         let mates = match mates {
             0 => format!("\n{side} has no mating position with this material"),
+            1 => format!("\n{side} has 1 mating position"),
             _ => format!("\n{side} has {} mating positions", HumanCount(mates)),
         };
         let (Some((plies, setup)), Some(ending)) = (&tally.longest, ending) else {
@@ -145,7 +146,11 @@ impl Report<'_> {
             stipulation: if reason == "mate" { stipulation } else { String::new() },
             ..Diagram::new(variant, setup)
         };
-        let longest = format!("His longest win takes {} moves, and ends by {reason}:", moves_in(*plies));
+        let longest = match plies {
+            0 => format!("Where he wins, the game is already over, by {reason}:"),
+            1 | 2 => format!("His longest win takes 1 move, and ends by {reason}:"),
+            _ => format!("His longest win takes {} moves, and ends by {reason}:", moves_in(*plies)),
+        };
         Ok(format!(
             "{mates}. {longest}\n\n{}\n{}\n{}\n",
             diagram.text()?,
