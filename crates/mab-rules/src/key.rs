@@ -54,11 +54,11 @@ impl Hasher {
 
     #[inline(always)]
     fn finish(self) -> Key {
-        let [index, check] = self.sums.map(|sum| {
+        let fold = |sum: u128| {
             let spread = u128::from(sum as u64) * u128::from((sum >> 64) as u64);
             spread as u64 ^ (spread >> 64) as u64
-        });
-        Key { index, check }
+        };
+        Key { index: fold(self.sums[0]), check: fold(self.sums[1]) }
     }
 }
 

@@ -48,10 +48,10 @@ impl<I: Instance> Search<'_, I> {
     }
 
     fn any_wins(&mut self, position: &Position<I>, length: u16) -> Result<bool, Halt> {
-        if length > 1 && self.is_hopeless(position, Moves { hunter: length, quarry: length }) {
+        if self.is_hopeless(position, Moves { hunter: length, quarry: length }) {
             return Ok(false);
         }
-        let moves = if length == 1 { self.generate_last_help(position)? } else { self.generate(position)? };
+        let moves = self.generate_hopeful(position)?;
         let killer = self.killers.attacks[usize::from(length)];
         if let Some(index) = self.moves[moves.clone()].iter().position(|&made| Some(made) == killer) {
             self.moves.swap(moves.start, moves.start + index);

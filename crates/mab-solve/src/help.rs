@@ -75,17 +75,7 @@ impl<I: Instance> Search<'_, I> {
             _ if play.is_help() => Moves { hunter: free / 2 + 1, quarry: free.div_ceil(2) },
             _ => Moves { hunter: 1, quarry: free },
         };
-        let is_last_help = free == 1 && position.turn() != self.hunter;
-        if !is_last_help && self.is_hopeless(position, left) {
-            return Ok(false);
-        }
-        // The bound dismisses most positions here sooner than the table could.
-        let last_helps = if is_last_help {
-            self.generate_last_help(position)?
-        } else {
-            self.moves.len()..self.moves.len()
-        };
-        if is_last_help && last_helps.is_empty() {
+        if self.is_hopeless(position, left) {
             return Ok(false);
         }
         let key = self.rules.key(position, 0);
@@ -94,10 +84,9 @@ impl<I: Instance> Search<'_, I> {
         if barren.is_some_and(|[least, most]| (least..=most).contains(&free))
             || (play == Play::SeriesReflex && self.rules.can_reach(position, self.goal))
         {
-            self.moves.truncate(last_helps.start);
             return Ok(false);
         }
-        let moves = if is_last_help { last_helps } else { self.generate(position)? };
+        let moves = self.generate_hopeful(position)?;
         // Solutions then come in the same order with shortcuts and without.
         self.moves[moves.clone()].sort_unstable();
         let moves_again = play == Play::Series || (!play.is_help() && free > 1);

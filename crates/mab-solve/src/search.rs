@@ -25,8 +25,7 @@ pub struct Search<'a, I: Instance> {
     pub task: Task<'a>,
     pub goal: Goal,
     pub report: &'a mut dyn FnMut(Finding),
-    /// The side that reaches the goal.
-    pub hunter: Side,
+
     pub bound: Option<Bound<'a, I>>,
     pub table: Table,
     pub killers: Killers,
@@ -47,7 +46,6 @@ impl<'a, I: Instance> Search<'a, I> {
     ) -> Self {
         let diagram = rules.position(task.setup, hunter);
         Self {
-            hunter,
             bound: Bound::new(rules, &diagram, !hunter, task.stipulation.goal, task.memory / BOUND_SHARE)
                 // A defender who may go anywhere is nearly always able to help.
                 .filter(|_| task.stipulation.play != Play::Direct),
@@ -96,24 +94,15 @@ impl<'a, I: Instance> Search<'a, I> {
         self.bound.as_mut().is_some_and(|bound| !bound.allows(position, moves))
     }
 
-    /// As [`generate`](Self::generate), but only the moves after which the other side may be able
-    /// to reach the goal at once.
+    /// As [`generate`](Self::generate), without the moves that leave the goal out of reach. Call
+    /// it straight after [`is_hopeless`](Self::is_hopeless).
     #[inline(always)]
-    pub fn generate_last_help(&mut self, position: &Position<I>) -> Result<Range<usize>, Halt> {
-        let start = self.moves.len();
-        let useful = self.bound.as_mut().and_then(|bound| bound.last_moves(position));
-        if useful.is_some_and(|useful| useful.is_none(self.rules, position)) {
-            return Ok(start..start);
+    pub fn generate_hopeful(&mut self, position: &Position<I>) -> Result<Range<usize>, Halt> {
+        let start = self.generate(position)?.start;
+        if let Some(bound) = &mut self.bound {
+            bound.sift(position, &mut self.moves, start);
         }
-        let moves = self.generate(position)?;
-        let Some(useful) = useful else { return Ok(moves) };
-        let mut end = start;
-        for index in moves {
-            self.moves[end] = self.moves[index];
-            end += usize::from(useful.allows(self.moves[index]));
-        }
-        self.moves.truncate(end);
-        Ok(start..end)
+        Ok(start..self.moves.len())
     }
 
     /// The legal moves, in the order in which they are shown: the same with shortcuts and without.

@@ -136,7 +136,7 @@ impl<I: Instance> Search<'_, I> {
         for defence in self.legal_moves(position)?.into_iter().filter(|made| !refutations.contains(made)) {
             let after = self.play(position, defence);
             if self.defender_reached_goal(&after) {
-                if left == 0 || options.mates_in_one {
+                if left == 0 || (options.mates_in_one && !options.no_short_variations) {
                     self.show(position, defence, Role::Defence, ply, None);
                 }
                 continue;

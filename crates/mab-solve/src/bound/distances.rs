@@ -12,7 +12,6 @@ pub struct Distances<S> {
 
 #[derive(Clone)]
 struct Journeys<S> {
-    /// Where it can be after at most 0, 1, 2... moves. The last holds for any more.
     within: Vec<S>,
     /// Where it can first be as each kind, after exactly so many moves.
     arrivals: Vec<Arrival<S>>,
@@ -32,17 +31,10 @@ impl<S: SquareSet> Distances<S> {
         Self { journeys: BySide::from_fn(|_| vec![unknown.clone(); cells * rules.army().kinds()]), cells }
     }
 
-    /// Where `unit` can be, as any kind, after at most `moves`.
+    /// Where `unit` can be, as any kind, after at most 0, 1, 2... moves. The last holds for any more.
     #[inline(always)]
-    pub fn within<I: Instance<Set = S>>(
-        &mut self,
-        rules: &Rules<I>,
-        unit: Unit,
-        from: Square,
-        moves: u16,
-    ) -> S {
-        let within = &self.journeys(rules, unit, from).within;
-        within[usize::from(moves).min(within.len() - 1)]
+    pub fn within<I: Instance<Set = S>>(&mut self, rules: &Rules<I>, unit: Unit, from: Square) -> &[S] {
+        &self.journeys(rules, unit, from).within
     }
 
     /// Everywhere that `unit` can get to, soonest first.

@@ -14,7 +14,7 @@ mod loom;
 mod nets;
 
 use mab_board::SquareSet;
-use mab_model::{Castling, Goal, Kind, Side, Square, Unit};
+use mab_model::{Castling, Goal, Side, Square, Unit};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use distances::Distances;
@@ -27,27 +27,13 @@ pub struct Moves {
     pub quarry: u16,
 }
 
-/// Where the quarry's last move can usefully end.
-#[derive(Clone, Copy)]
-pub struct Useful<S> {
-    king: Square,
-    for_king: S,
-    for_others: S,
-}
-
-impl<S: SquareSet> Useful<S> {
-    #[inline(always)]
-    pub fn allows(&self, made: Move) -> bool {
-        let targets = if made.from() == self.king { self.for_king } else { self.for_others };
-        targets.contains(made.to()) || made.is_castling()
-    }
-
-    /// Whether no move need be generated.
-    #[inline(always)]
-    pub fn is_none<I: Instance<Set = S>>(&self, rules: &Rules<I>, position: &Position<I>) -> bool {
-        (self.for_king | self.for_others).is_empty()
-            && rules.castling_rights(position, position.turn()).next().is_none()
-    }
+/// How the quarry's moves compare with what the nets ask of him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fit {
+    TooFew,
+    /// Each must bring a unit nearer to its place in some net.
+    JustEnough,
+    Plenty,
 }
 
 pub struct Bound<'a, I: Instance> {
@@ -57,6 +43,12 @@ pub struct Bound<'a, I: Instance> {
     nets: Nets<'a, I>,
     /// Where the quarry's other units can be after 0, 1, 2... moves, as far as was needed.
     blocks: Vec<I::Set>,
+    /// The verdict on the position that was last looked at.
+    fit: Fit,
+    /// In the nets that take all the quarry's moves, by how many moves away they are, less one:
+    /// the king's squares, and the gaps.
+    ends: Vec<I::Set>,
+    gaps: Vec<I::Set>,
 }
 
 impl<'a, I: Instance> Bound<'a, I> {
@@ -70,101 +62,126 @@ impl<'a, I: Instance> Bound<'a, I> {
     ) -> Option<Self> {
         let king = rules.cornerable_king(position, quarry)?;
         let quarry = Unit { side: quarry, kind: position.kind_on(king) };
-        Some(Self {
-            rules,
-            quarry,
-            distances: Distances::new(rules),
-            nets: Nets::new(rules, quarry, goal, memory),
-            blocks: Vec::new(),
-        })
+        let (distances, nets) = (Distances::new(rules), Nets::new(rules, quarry, goal, memory));
+        let (blocks, ends, gaps) = Default::default();
+        Some(Self { rules, quarry, distances, nets, blocks, fit: Fit::Plenty, ends, gaps })
     }
 
     /// Whether the goal may be within reach.
     #[inline]
     pub fn allows(&mut self, position: &Position<I>, moves: Moves) -> bool {
+        self.fit = Fit::Plenty;
         let Some(king) = position.royal(self.quarry.side).first() else { return true };
         self.nets.select(position, moves.hunter);
-        self.can_fill_a_net(position, king, None, moves.quarry)
-            || (moves.quarry > 0
-                && (self.rules.castling_rights(position, self.quarry.side)).any(|castling| {
-                    self.can_fill_a_net(position, castling.king_to, Some(castling), moves.quarry - 1)
-                }))
-    }
-
-    /// Which moves can serve when the quarry, to move, and the hunter have one move each.
-    #[inline]
-    pub fn last_moves(&mut self, position: &Position<I>) -> Option<Useful<I::Set>> {
-        let king = position.royal(self.quarry.side).first()?;
-        let others = position.side(self.quarry.side) - I::Set::of(king);
-        let mut useful = Useful { king, for_king: I::Set::EMPTY, for_others: I::Set::EMPTY };
-        self.nets.select(position, 1);
-        for &gaps in self.nets.gaps(position, &mut self.distances, king) {
-            let open = gaps - others;
-            if open.is_empty() {
-                useful.for_others = I::Set::ALL;
-            } else if !open.has_several() {
-                useful.for_others |= open;
-            }
-        }
-        for flight in self.distances.within(self.rules, self.quarry, king, 1) - self.nets.hopeless() {
-            if self
-                .nets
-                .gaps(position, &mut self.distances, flight)
-                .iter()
-                .any(|&gaps| (gaps - others).is_empty())
-            {
-                useful.for_king.insert(flight);
-            }
-        }
-        Some(useful)
-    }
-
-    /// Whether the king can go from `king` to a net and have its gaps filled, after `castled`.
-    fn can_fill_a_net(
-        &mut self,
-        position: &Position<I>,
-        king: Square,
-        castled: Option<Castling>,
-        moves: u16,
-    ) -> bool {
-        let Self { rules, quarry, distances, nets, blocks } = self;
-        let mut others = position.side(quarry.side) - position.royal(quarry.side);
-        let partner = castled.map(|castling| (position.kind_on(castling.partner_from), castling.partner_to));
-        castled.inspect(|castling| others.remove(castling.partner_from));
-        let blockers = others.len() + u32::from(partner.is_some());
-        let block = |distances: &mut Distances<_>, moves| {
-            let units = others.into_iter().map(|from| (position.kind_on(from), from)).chain(partner);
-            let reach =
-                |(kind, from): (Kind, Square)| distances.within(rules, Unit { kind, ..*quarry }, from, moves);
-            units.map(reach).fold(I::Set::EMPTY, |all, reach| all | reach)
+        let mut castlings = self.rules.castling_rights(position, self.quarry.side);
+        // With one move left there is no time to prepare a castling, and `sift` keeps the move itself.
+        let is_last = moves.quarry == 1 && position.turn() == self.quarry.side;
+        let may_castle = if is_last {
+            castlings.next().is_some()
+        } else {
+            moves.quarry > 0
+                && castlings.any(|castling| {
+                    self.fit(position, castling.king_to, Some(castling), moves.quarry - 1) != Fit::TooFew
+                })
         };
-        blocks.clear();
-        blocks.push(partner.map_or(others, |(_, square)| others | I::Set::of(square)));
-        let mut passed = I::Set::EMPTY;
-        for journey in 0..=moves {
-            let ring = distances.within(rules, *quarry, king, journey) - passed;
-            if ring.is_empty() {
-                break;
-            }
-            passed |= ring;
-            for end in ring - nets.hopeless() {
-                for &gaps in nets.gaps(position, distances, end) {
+        if is_last || !may_castle {
+            self.fit = self.fit(position, king, None, moves.quarry);
+        }
+        if may_castle && self.fit == Fit::TooFew {
+            self.fit = Fit::JustEnough;
+        }
+        self.fit != Fit::TooFew
+    }
+
+    /// Drops from `moves[start..]` those that the quarry has no time for. They are the moves of
+    /// `position`, which [`allows`](Self::allows) has just let through.
+    #[inline]
+    pub fn sift(&mut self, position: &Position<I>, moves: &mut Vec<Move>, start: usize) {
+        if self.fit != Fit::JustEnough {
+            return;
+        }
+        let mut end = start;
+        for index in start..moves.len() {
+            let made = moves[index];
+            let places =
+                if position.royal(self.quarry.side).contains(made.from()) { &self.ends } else { &self.gaps };
+            let unit =
+                Unit { kind: made.promotion().unwrap_or(position.kind_on(made.from())), ..self.quarry };
+            let within = self.distances.within(self.rules, unit, made.to());
+            let nears = places
+                .iter()
+                .enumerate()
+                .any(|(left, places)| places.meets(within[left.min(within.len() - 1)]));
+            moves[end] = made;
+            end += usize::from(nears || made.is_castling());
+        }
+        moves.truncate(end);
+    }
+
+    /// Whether `moves` can take the king from `king` to a net and fill its gaps, after `castled`.
+    /// Only where the quarry is about to move is it worth telling enough from plenty.
+    fn fit(&mut self, position: &Position<I>, king: Square, castled: Option<Castling>, moves: u16) -> Fit {
+        let (rules, quarry) = (self.rules, self.quarry);
+        let is_exact = castled.is_none() && position.turn() == quarry.side;
+        let others = position.side(quarry.side) - position.royal(quarry.side);
+        let origin = |from| {
+            castled
+                .filter(|castling| castling.partner_from == from)
+                .map_or(from, |castling| castling.partner_to)
+        };
+        self.blocks.clear();
+        self.blocks.push(if castled.is_some() { others.into_iter().map(origin).collect() } else { others });
+        self.ends.clear();
+        self.gaps.clear();
+        let (blockers, mut fit, mut passed) = (others.len(), Fit::TooFew, I::Set::EMPTY);
+        for journey in 0..=usize::from(moves) {
+            let Some(&within) = self.distances.within(rules, quarry, king).get(journey) else { break };
+            for end in (within - passed) - self.nets.hopeless() {
+                for &gaps in self.nets.gaps(position, &mut self.distances, end) {
                     // Each gap takes a unit of its own, and as many moves as the nearest needs.
-                    let (mut spare, mut open, mut level) = (u32::from(moves - journey), gaps - blocks[0], 0);
-                    while !open.is_empty() && open.len() <= spare && gaps.len() <= blockers {
-                        spare -= open.len();
+                    let (mut spare, mut open, mut level) =
+                        (usize::from(moves) - journey, gaps - self.blocks[0], 0);
+                    while !open.is_empty() && open.len() as usize <= spare && gaps.len() <= blockers {
+                        spare -= open.len() as usize;
                         level += 1;
-                        if blocks.len() == level {
-                            blocks.push(block(distances, level as u16));
+                        if self.blocks.len() == level {
+                            let mut reach = I::Set::EMPTY;
+                            for from in others {
+                                let within = self.distances.within(
+                                    rules,
+                                    Unit { kind: position.kind_on(from), ..quarry },
+                                    origin(from),
+                                );
+                                reach |= within[level.min(within.len() - 1)];
+                            }
+                            self.blocks.push(reach);
                         }
-                        open -= blocks[level];
+                        open -= self.blocks[level];
                     }
-                    if open.is_empty() {
-                        return true;
+                    if !open.is_empty() {
+                        continue;
+                    }
+                    if spare > 0 || !is_exact {
+                        return Fit::Plenty;
+                    }
+                    fit = Fit::JustEnough;
+                    note(&mut self.ends, journey, I::Set::of(end));
+                    for level in 1..=level {
+                        note(&mut self.gaps, level, (gaps & self.blocks[level]) - self.blocks[level - 1]);
                     }
                 }
             }
+            passed = within;
         }
-        false
+        fit
+    }
+}
+
+/// Adds `squares` to those that are `distance` moves away, if that is any.
+#[inline]
+fn note<S: SquareSet>(places: &mut Vec<S>, distance: usize, squares: S) {
+    if let Some(index) = distance.checked_sub(1) {
+        places.resize(places.len().max(distance), S::EMPTY);
+        places[index] |= squares;
     }
 }

@@ -1,7 +1,9 @@
 //! Runs the built binary as people and scripts do.
 
+mod bench;
 mod corpus;
 mod diagram;
+mod endgame;
 mod games;
 mod json;
 mod problems;
