@@ -1,7 +1,7 @@
 //! Looking one move ahead from a place in a table.
 
 use mab_board::SquareSet;
-use mab_model::{Side, Square, Unit};
+use mab_model::{BySide, Side, Square, Unit};
 use mab_rules::{Army, Instance, Move, Position, Rules};
 
 use crate::Value;
@@ -16,6 +16,7 @@ pub(crate) struct Forward<'a, I: Instance> {
     /// By their signatures.
     tables: Vec<(u64, &'a Table)>,
     holes: I::Set,
+    has_pawns: BySide<bool>,
     /// Whether both sides have pawns.
     pub has_en_passant: bool,
 }
@@ -35,15 +36,16 @@ pub(crate) struct Choices {
 impl<'a, I: Instance> Forward<'a, I> {
     pub fn new(rules: &'a Rules<I>, layout: &'a Layout, tables: &[&'a Table]) -> Self {
         let (variant, units) = (rules.variant(), &layout.material.0);
-        let is_pawn = |unit: &&Unit| rules.army().is_pawn(unit.kind);
+        let has_pawns = BySide::from_fn(|side| {
+            units.iter().any(|unit| unit.side == side && rules.army().is_pawn(unit.kind))
+        });
         Self {
             rules,
             layout,
             tables: tables.iter().map(|&table| (table.layout.material.signature(variant), table)).collect(),
             holes: variant.geometry.holes().iter().copied().collect(),
-            has_en_passant: Side::BOTH
-                .iter()
-                .all(|&side| units.iter().filter(is_pawn).any(|unit| unit.side == side)),
+            has_pawns,
+            has_en_passant: has_pawns[Side::White] && has_pawns[Side::Black],
         }
     }
 
@@ -73,12 +75,21 @@ impl<'a, I: Instance> Forward<'a, I> {
         self.rules.result(position).map_or(Value::DRAW, |outcome| Value::of(outcome, position.turn()))
     }
 
-    /// Sorts `moves`, the legal moves of `position`.
+    /// Sorts the legal moves of `position`, using `moves` as room.
     #[inline(always)]
-    pub fn choices(&self, position: &Position<I>, squares: &Squares, moves: &[Move]) -> Choices {
+    pub fn choices(&self, position: &Position<I>, squares: &Squares, moves: &mut Vec<Move>) -> Choices {
         let mut choices = Choices::default();
-        let eventful = position.side(!position.turn()) | self.rules.triggers(position);
-        for &made in moves {
+        let (side, triggers) = (position.turn(), self.rules.triggers(position));
+        let is_attacked =
+            |target| self.rules.army().any_attacks(position, side, I::Set::ALL, target, position.occupied());
+        let mut prey = (position.side(!side) - position.royal(!side)).into_iter();
+        if !self.has_pawns[side] && triggers.is_empty() && !prey.any(is_attacked) {
+            return Choices { quiet: self.rules.count_moves(position) as u16, ..choices };
+        }
+        let eventful = position.side(!side) | triggers;
+        moves.clear();
+        self.rules.moves(position, moves);
+        for &made in moves.iter() {
             let may_offer =
                 self.has_en_passant && self.rules.army().skipped(position, made.from(), made.to()).is_some();
             if made.is_plain() && !eventful.contains(made.to()) && !may_offer {

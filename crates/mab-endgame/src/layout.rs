@@ -10,6 +10,9 @@ use crate::Material;
 use crate::material::MAX_UNITS;
 use crate::symmetry::Map;
 
+/// The entries that one thread takes at a time.
+pub(crate) const BATCH: usize = 1 << 12;
+
 /// The square of each unit of a material, and then anything.
 pub(crate) type Squares = [Square; MAX_UNITS];
 
@@ -104,9 +107,8 @@ impl Layout {
         squares
     }
 
-    /// The first place and the length of each batch that one thread takes at a time.
+    /// The first place and the length of each batch, in order.
     pub fn batches(&self) -> Vec<(Place, usize)> {
-        const BATCH: usize = 1 << 15;
         let length = self.block_length();
         let of_block = |block| {
             (0..length)

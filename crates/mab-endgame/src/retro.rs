@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU16, AtomicUsize};
+use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize};
 
 use mab_board::{Indexer, Lookup, Paths, Purpose, Reach, SquareSet};
 use mab_model::{Square, Unit};
@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::analysis::Job;
 use crate::forward::{Forward, keeps_material};
-use crate::layout::{Layout, Place, Squares};
+use crate::layout::{BATCH, Layout, Place, Squares};
 use crate::table::{Block, Table};
 use crate::{Halt, Value};
 
@@ -50,6 +50,8 @@ struct Retro<'a, I: Instance> {
     anchorage: I::Set,
     /// The greatest distance written so far.
     horizon: AtomicU16,
+    /// For each batch, the distances written in it, modulo 64. Most are scanned at few plies.
+    distances: Vec<AtomicU64>,
 }
 
 pub(crate) fn build<I: Instance>(
@@ -127,6 +129,7 @@ impl<'a, I: Instance> Retro<'a, I> {
             promotion_zones: units.iter().map(promotion_zone).collect(),
             anchorage: layout.orbits.iter().map(|orbit| orbit[0]).collect(),
             horizon: AtomicU16::new(0),
+            distances: layout.batches().iter().map(|_| AtomicU64::new(0)).collect(),
         })
     }
 
@@ -142,6 +145,21 @@ impl<'a, I: Instance> Retro<'a, I> {
         }
     }
 
+    #[inline(always)]
+    fn distances(&self, place: Place) -> &AtomicU64 {
+        &self.distances[place.block * self.entries[0].len().div_ceil(BATCH) + place.offset / BATCH]
+    }
+
+    #[inline(always)]
+    fn decide(&self, place: Place, value: Value) {
+        self.entry(place).store(value.0, Relaxed);
+        self.note_distance(value);
+        let (distances, bit) = (self.distances(place), value.plies().map_or(0, |plies| 1 << (plies % 64)));
+        if bit & !distances.load(Relaxed) != 0 {
+            distances.fetch_or(bit, Relaxed);
+        }
+    }
+
     /// Gives each position its first entry. A win by leaving the table may be bettered later.
     fn open_batch(&self, start: Place, length: usize) -> Vec<Offer> {
         let (mut moves, mut offers) = (Vec::new(), Vec::new());
@@ -150,22 +168,17 @@ impl<'a, I: Instance> Retro<'a, I> {
                 self.entry(place).store(Value::NO_POSITION.0, Relaxed);
                 continue;
             };
-            moves.clear();
-            self.forward.rules.moves(&position, &mut moves);
-            let choices = self.forward.choices(&position, &squares, &moves);
+            let choices = self.forward.choices(&position, &squares, &mut moves);
             let open = choices.quiet + choices.offers.len() as u16;
-            let entry = match choices.best_exit {
-                None if open == 0 => self.forward.final_value(&position).0,
-                None => OPEN | open,
-                Some(exit) if open == 0 || exit.is_win() => {
-                    self.note_distance(exit);
-                    exit.0
-                }
-                Some(exit) if exit.is_loss() => OPEN | HAS_EXIT | open,
+            let leave_open = |entry| self.entry(place).store(OPEN | entry, Relaxed);
+            match choices.best_exit {
+                None if open == 0 => self.decide(place, self.forward.final_value(&position)),
+                None => leave_open(open),
+                Some(exit) if open == 0 || exit.is_win() => self.decide(place, exit),
+                Some(exit) if exit.is_loss() => leave_open(HAS_EXIT | open),
                 // A drawing exit is a move that is never counted down.
-                Some(_) => OPEN | (open + 1),
-            };
-            self.entry(place).store(entry, Relaxed);
+                Some(_) => leave_open(open + 1),
+            }
             for (declined, taken) in choices.offers {
                 self.note_distance(taken);
                 offers.push(Offer { before: place, declined, taken });
@@ -176,6 +189,9 @@ impl<'a, I: Instance> Retro<'a, I> {
 
     /// Passes on the values at a distance of `plies`, and says how many there were.
     fn retract_batch(&self, start: Place, length: usize, plies: u16) -> usize {
+        if self.distances(start).load(Relaxed) >> (plies % 64) & 1 == 0 {
+            return 0;
+        }
         let (loss, mut found) = (Value::decided(false, plies).0, 0);
         for (index, entry) in self.entries[start.block][start.offset..][..length].iter().enumerate() {
             let entry = entry.load(Relaxed);
@@ -193,12 +209,18 @@ impl<'a, I: Instance> Retro<'a, I> {
         let (layout, mover) = (self.layout, !Layout::turn(place.block));
         let (units, squares) = (&layout.material.0, layout.squares(place));
         let occupied: I::Set = squares[..units.len()].iter().copied().collect();
-        let mut stride = 1;
+        let (mut stride, least) = (1, if worth.is_win() { worth.0 } else { OPEN });
         for slot in (1..units.len()).rev() {
             if units[slot].side == mover {
                 let (to, block) = (squares[slot], place.block ^ 1);
                 let base = place.offset - to.index() * stride;
+                // All entries are read first and without a branch, so that the cache misses overlap.
+                let (entries, mut unsettled) = (&self.entries[block], I::Set::EMPTY);
                 for from in self.origins(slot, to, occupied) {
+                    let may_change = entries[base + from.index() * stride].load(Relaxed) > least;
+                    unsettled |= if may_change { I::Set::of(from) } else { I::Set::EMPTY };
+                }
+                for from in unsettled {
                     self.inform(Place { block, offset: base + from.index() * stride }, worth, || {
                         self.confirms(&squares, slot, from)
                     });
@@ -256,8 +278,7 @@ impl<'a, I: Instance> Retro<'a, I> {
         if worth.is_win() {
             // Threads that race here write the same value, or count down a position that is won.
             if (known & OPEN != 0 || (Value(known).is_win() && known > worth.0)) && is_real() {
-                entry.store(worth.0, Relaxed);
-                self.note_distance(worth);
+                self.decide(place, worth);
             }
         } else if known & OPEN != 0
             && is_real()
@@ -266,17 +287,14 @@ impl<'a, I: Instance> Retro<'a, I> {
             && known & COUNT == 1
         {
             let loss = if known & HAS_EXIT == 0 { worth } else { worth.or_better(self.best_exit(place)) };
-            entry.store(loss.0, Relaxed);
-            self.note_distance(loss);
+            self.decide(place, loss);
         }
     }
 
     #[inline(never)]
     fn best_exit(&self, place: Place) -> Option<Value> {
         let (position, squares) = self.forward.position(place)?;
-        let mut moves = Vec::with_capacity(64);
-        self.forward.rules.moves(&position, &mut moves);
-        self.forward.choices(&position, &squares, &moves).best_exit
+        self.forward.choices(&position, &squares, &mut Vec::new()).best_exit
     }
 
     /// Passes on the value of an offer if its distance is `plies`, and says whether it was.
