@@ -81,7 +81,7 @@ impl Condition for Pandemic {
     }
 
     fn guarantees(&self) -> Guarantees {
-        let mut promises = Guarantees::CHECK_NEEDS_ATTACK;
+        let mut promises = Guarantees::CHECK_NEEDS_ATTACK | Guarantees::BLIND_TO_ORIGIN;
         promises.set(Guarantees::ATTACK_IS_CHECK, !self.distancing_binds_checks);
         // Contagion moves nothing and only takes units from the enemy, unless one is a king.
         promises.set(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED, !self.rex_inclusive);

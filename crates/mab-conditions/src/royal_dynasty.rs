@@ -27,7 +27,10 @@ impl Condition for RoyalDynasty {
     }
 
     fn guarantees(&self) -> Guarantees {
-        Guarantees::CHECK_NEEDS_ATTACK | Guarantees::ATTACK_IS_CHECK | Guarantees::ROYALS_NEVER_BARRED
+        Guarantees::CHECK_NEEDS_ATTACK
+            | Guarantees::ATTACK_IS_CHECK
+            | Guarantees::ROYALS_NEVER_BARRED
+            | Guarantees::BLIND_TO_ORIGIN
     }
 }
 

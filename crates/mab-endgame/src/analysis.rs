@@ -70,9 +70,7 @@ impl<I: Instance> Analysis for Rules<I> {
             batches.par_iter().filter(|_| !control.is_stopped()).find_map_first(|&(start, length)| {
                 control.set_done(share.part(done.fetch_add(1, Relaxed), batches.len()).start);
                 let mut moves = Vec::new();
-                (start.offset..start.offset + length)
-                    .map(|offset| Place { offset, ..start })
-                    .find(|&place| is_wrong(place, &mut moves))
+                start.batch(length).find(|&place| is_wrong(place, &mut moves))
             });
         if control.is_stopped() {
             return Err(Halt::Stopped);

@@ -54,7 +54,7 @@ pub(crate) fn take<I: Instance>(forward: &Forward<I>, table: &Table) -> Census {
     let has_pawns = uncounted.iter().any(|set| !set.is_empty());
     let count = |(start, length): (Place, usize)| {
         let (mut tally, weight) = (Tally::default(), layout.orbits[start.block / 2].len() as u64);
-        for place in (start.offset..start.offset + length).map(|offset| Place { offset, ..start }) {
+        for place in start.batch(length) {
             let value = table.get(place);
             if value == Value::NO_POSITION
                 || (has_pawns

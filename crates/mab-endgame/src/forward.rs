@@ -49,25 +49,32 @@ impl<'a, I: Instance> Forward<'a, I> {
         }
     }
 
-    /// The position with the units on `squares`, which must be distinct.
+    /// The position with the units on `squares`. It means nothing unless they are distinct.
     #[inline(always)]
     pub fn arrange(&self, squares: &Squares, turn: Side) -> Position<I> {
         self.rules.arrange(squares.iter().copied().zip(self.layout.material.0.iter().copied()), turn)
     }
 
-    /// The position at `place`, if there is a legal one. A pawn may stand on its last rank,
+    /// Whether `position`, arranged on `squares`, is legal. A pawn may stand on its last rank,
     /// where a change of sides can leave it.
     #[inline(always)]
-    pub fn position(&self, place: Place) -> Option<(Position<I>, Squares)> {
-        let (squares, mut occupied) = (self.layout.squares(place), self.holes);
+    pub fn is_legal(&self, squares: &Squares, position: &Position<I>) -> bool {
+        let mut occupied = self.holes;
         for &square in &squares[..self.layout.men()] {
             if occupied.contains(square) {
-                return None;
+                return false;
             }
             occupied.insert(square);
         }
+        self.rules.allows(position)
+    }
+
+    /// The position at `place`, if there is a legal one.
+    #[inline(always)]
+    pub fn position(&self, place: Place) -> Option<(Position<I>, Squares)> {
+        let squares = self.layout.squares(place);
         let position = self.arrange(&squares, Layout::turn(place.block));
-        self.rules.allows(&position).then_some((position, squares))
+        self.is_legal(&squares, &position).then_some((position, squares))
     }
 
     /// The value of a position without moves.
@@ -75,30 +82,50 @@ impl<'a, I: Instance> Forward<'a, I> {
         self.rules.result(position).map_or(Value::DRAW, |outcome| Value::of(outcome, position.turn()))
     }
 
-    /// Sorts the legal moves of `position`, using `moves` as room.
+    /// Sorts the legal moves of `position`, using `moves` as room. Under vetoes, a quiet move is
+    /// not played: `is_legal` is asked about the place that it leads to.
     #[inline(always)]
-    pub fn choices(&self, position: &Position<I>, squares: &Squares, moves: &mut Vec<Move>) -> Choices {
-        let mut choices = Choices::default();
-        let (side, triggers) = (position.turn(), self.rules.triggers(position));
+    pub fn choices(
+        &self,
+        position: &Position<I>,
+        squares: &Squares,
+        moves: &mut Vec<Move>,
+        is_legal: impl Fn(Place) -> bool,
+    ) -> Choices {
+        let (rules, side, mut choices) = (self.rules, position.turn(), Choices::default());
+        let (triggers, is_unchecked) = (rules.triggers(position), rules.has_vetoes());
         let is_attacked =
-            |target| self.rules.army().any_attacks(position, side, I::Set::ALL, target, position.occupied());
+            |target| rules.army().any_attacks(position, side, I::Set::ALL, target, position.occupied());
         let mut prey = (position.side(!side) - position.royal(!side)).into_iter();
-        if !self.has_pawns[side] && triggers.is_empty() && !prey.any(is_attacked) {
-            return Choices { quiet: self.rules.count_moves(position) as u16, ..choices };
+        if !is_unchecked && !self.has_pawns[side] && triggers.is_empty() && !prey.any(is_attacked) {
+            return Choices { quiet: rules.count_moves(position) as u16, ..choices };
+        }
+        moves.clear();
+        if !is_unchecked {
+            rules.moves(position, moves);
+        } else if rules.ending(position).is_none() {
+            rules.unchecked_moves(position, moves);
         }
         let eventful = position.side(!side) | triggers;
-        moves.clear();
-        self.rules.moves(position, moves);
         for &made in moves.iter() {
             let may_offer =
-                self.has_en_passant && self.rules.army().skipped(position, made.from(), made.to()).is_some();
+                self.has_en_passant && rules.army().skipped(position, made.from(), made.to()).is_some();
             if made.is_plain() && !eventful.contains(made.to()) && !may_offer {
-                choices.quiet += 1;
-            } else {
+                choices.quiet += u16::from(!is_unchecked || is_legal(self.place_after(squares, made, !side)));
+            } else if !is_unchecked || rules.allows(&rules.play(position, made)) {
                 self.sort(position, squares, made, &mut choices);
             }
         }
         choices
+    }
+
+    #[inline(always)]
+    fn place_after(&self, squares: &Squares, made: Move, turn: Side) -> Place {
+        let mut moved = *squares;
+        for square in moved[..self.layout.men()].iter_mut().filter(|square| **square == made.from()) {
+            *square = made.to();
+        }
+        self.layout.place(&moved, turn)
     }
 
     #[inline(never)]
@@ -109,8 +136,7 @@ impl<'a, I: Instance> Forward<'a, I> {
                 None => return choices.quiet += 1,
                 Some((taking, true)) => taking,
                 Some((taking, false)) => {
-                    let moved = squares.map(|square| if square == made.from() { made.to() } else { square });
-                    return choices.offers.push((self.layout.place(&moved, after.turn()), taking));
+                    return choices.offers.push((self.place_after(squares, made, after.turn()), taking));
                 }
             }
         } else {

@@ -23,6 +23,13 @@ pub(crate) struct Place {
     pub offset: usize,
 }
 
+impl Place {
+    /// So many places from this one on.
+    pub fn batch(self, length: usize) -> impl Iterator<Item = Place> {
+        (self.offset..self.offset + length).map(move |offset| Place { offset, ..self })
+    }
+}
+
 /// How a position is brought into the table when its anchor is on some square.
 pub(crate) struct Fold {
     /// The number of the anchor's orbit.

@@ -9,13 +9,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize};
 
 use mab_board::{Indexer, Lookup, Paths, Purpose, Reach, SquareSet};
-use mab_model::{Square, Unit};
-use mab_rules::{Army, Instance, Move};
+use mab_model::{Side, Square, Unit};
+use mab_rules::{Army, Guarantees, Instance, Move};
 use rayon::prelude::*;
 
 use crate::analysis::Job;
 use crate::forward::{Forward, keeps_material};
 use crate::layout::{BATCH, Layout, Place, Squares};
+use crate::material::MAX_UNITS;
 use crate::table::{Block, Table};
 use crate::{Halt, Value};
 
@@ -43,7 +44,7 @@ struct Retro<'a, I: Instance> {
     /// For each unit, the origins of its quiet moves by their destination.
     retractions: Vec<Reach<I::Set>>,
     /// For each unit, whether a retraction is only a guess, to be confirmed by playing it.
-    is_guess: Vec<bool>,
+    is_guess: [bool; MAX_UNITS],
     /// For each unit, where a move promotes it, and so is not quiet.
     promotion_zones: Vec<I::Set>,
     /// The squares on which the anchor stands in the table.
@@ -65,6 +66,9 @@ pub(crate) fn build<I: Instance>(
             .set_done(share.between(from, to).part(done.fetch_add(entries, Relaxed), layout.entries()).start);
     };
     let running = |_: &&(Place, usize)| !control.is_stopped();
+    if forward.rules.has_vetoes() {
+        batches.par_iter().filter(running).for_each(|&(start, length)| retro.mark_illegal(start, length));
+    }
     let first_pass = |&(start, length): &(Place, usize)| {
         let offers = retro.open_batch(start, length);
         advance(length, 0.0, FIRST_PASS);
@@ -113,7 +117,7 @@ impl<'a, I: Instance> Retro<'a, I> {
             Reach::new(paths.reversed(), Lookup::Tables(Indexer::best()))
         };
         let is_guess = |unit: &Unit| {
-            !rules.walks_decide_moves()
+            !rules.guarantee(Guarantees::BLIND_TO_ORIGIN)
                 || variant.piece(unit.kind).walk.hops()
                 || (forward.has_en_passant && rules.army().is_pawn(unit.kind))
         };
@@ -125,7 +129,7 @@ impl<'a, I: Instance> Retro<'a, I> {
             layout,
             entries: (0..layout.blocks()).into_par_iter().map(block).collect::<Result<_, Halt>>()?,
             retractions: units.iter().map(retraction).collect(),
-            is_guess: units.iter().map(is_guess).collect(),
+            is_guess: std::array::from_fn(|slot| units.get(slot).is_some_and(is_guess)),
             promotion_zones: units.iter().map(promotion_zone).collect(),
             anchorage: layout.orbits.iter().map(|orbit| orbit[0]).collect(),
             horizon: AtomicU16::new(0),
@@ -160,15 +164,32 @@ impl<'a, I: Instance> Retro<'a, I> {
         }
     }
 
+    /// Lets [`is_legal`](Self::is_legal) answer before the first pass.
+    fn mark_illegal(&self, start: Place, length: usize) {
+        for place in start.batch(length).filter(|&place| self.forward.position(place).is_none()) {
+            self.entry(place).store(Value::NO_POSITION.0, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, place: Place) -> bool {
+        self.entry(place).load(Relaxed) != Value::NO_POSITION.0
+    }
+
     /// Gives each position its first entry. A win by leaving the table may be bettered later.
     fn open_batch(&self, start: Place, length: usize) -> Vec<Offer> {
         let (mut moves, mut offers) = (Vec::new(), Vec::new());
-        for place in (start.offset..start.offset + length).map(|offset| Place { offset, ..start }) {
-            let Some((position, squares)) = self.forward.position(place) else {
+        for place in start.batch(length) {
+            if !self.is_legal(place) {
+                continue;
+            }
+            let squares = self.layout.squares(place);
+            let position = self.forward.arrange(&squares, Layout::turn(place.block));
+            if !self.forward.rules.has_vetoes() && !self.forward.is_legal(&squares, &position) {
                 self.entry(place).store(Value::NO_POSITION.0, Relaxed);
                 continue;
-            };
-            let choices = self.forward.choices(&position, &squares, &mut moves);
+            }
+            let choices = self.forward.choices(&position, &squares, &mut moves, |place| self.is_legal(place));
             let open = choices.quiet + choices.offers.len() as u16;
             let leave_open = |entry| self.entry(place).store(OPEN | entry, Relaxed);
             match choices.best_exit {
@@ -209,9 +230,10 @@ impl<'a, I: Instance> Retro<'a, I> {
         let (layout, mover) = (self.layout, !Layout::turn(place.block));
         let (units, squares) = (&layout.material.0, layout.squares(place));
         let occupied: I::Set = squares[..units.len()].iter().copied().collect();
+        let (barred, guessed) = self.hindrances(&squares, mover);
         let (mut stride, least) = (1, if worth.is_win() { worth.0 } else { OPEN });
         for slot in (1..units.len()).rev() {
-            if units[slot].side == mover {
+            if units[slot].side == mover && !barred[slot] {
                 let (to, block) = (squares[slot], place.block ^ 1);
                 let base = place.offset - to.index() * stride;
                 // All entries are read first and without a branch, so that the cache misses overlap.
@@ -222,7 +244,7 @@ impl<'a, I: Instance> Retro<'a, I> {
                 }
                 for from in unsettled {
                     self.inform(Place { block, offset: base + from.index() * stride }, worth, || {
-                        self.confirms(&squares, slot, from)
+                        !guessed[slot] || self.confirms(&squares, slot, from)
                     });
                 }
             }
@@ -230,7 +252,7 @@ impl<'a, I: Instance> Retro<'a, I> {
         }
         // This entry stands for the anchor anywhere in its orbit, which he may have reached from
         // a square that is in the table.
-        for &to in layout.orbits[place.block / 2].iter().filter(|_| units[0].side == mover) {
+        for &to in layout.orbits[place.block / 2].iter().filter(|_| units[0].side == mover && !barred[0]) {
             if self.retractions[0].targets(to).meets(self.anchorage) {
                 let outwards = &layout.folds[to.index()].outwards;
                 let after = squares.map(|square| outwards[square.index()]);
@@ -238,10 +260,29 @@ impl<'a, I: Instance> Retro<'a, I> {
                 for from in self.origins(0, to, occupied) & self.anchorage {
                     let mut before = after;
                     before[0] = from;
-                    self.inform(layout.place(&before, mover), worth, || self.confirms(&after, 0, from));
+                    self.inform(layout.place(&before, mover), worth, || {
+                        !guessed[0] || self.confirms(&after, 0, from)
+                    });
                 }
             }
         }
+    }
+
+    /// For each unit of `mover`: whether a ban kept it from coming to its square, and whether a
+    /// move there has to be confirmed.
+    #[inline(always)]
+    fn hindrances(&self, squares: &Squares, mover: Side) -> ([bool; MAX_UNITS], [bool; MAX_UNITS]) {
+        let (rules, mut barred, mut guessed) = (self.forward.rules, [false; MAX_UNITS], self.is_guess);
+        if !rules.walks_decide_moves() && rules.guarantee(Guarantees::BLIND_TO_ORIGIN) {
+            let position = self.forward.arrange(squares, mover);
+            let triggers = rules.triggers(&position);
+            for (slot, &square) in squares[..self.layout.men()].iter().enumerate() {
+                barred[slot] =
+                    position.side(mover).contains(square) && rules.barred(&position, square).contains(square);
+                guessed[slot] |= triggers.contains(square);
+            }
+        }
+        (barred, guessed)
     }
 
     /// The origins from which the unit in `slot` may have come to `to`, a null move's included.
@@ -254,13 +295,8 @@ impl<'a, I: Instance> Retro<'a, I> {
     }
 
     /// Whether the unit in `slot` really has a quiet move from `from` that leads to `after`.
-    #[inline(always)]
-    fn confirms(&self, after: &Squares, slot: usize, from: Square) -> bool {
-        !self.is_guess[slot] || self.confirms_by_playing(after, slot, from)
-    }
-
     #[inline(never)]
-    fn confirms_by_playing(&self, after: &Squares, slot: usize, from: Square) -> bool {
+    fn confirms(&self, after: &Squares, slot: usize, from: Square) -> bool {
         let (mut squares, made) = (*after, Move::new(from, after[slot]));
         squares[slot] = from;
         let before = self.forward.arrange(&squares, self.layout.material.0[slot].side);
@@ -294,7 +330,7 @@ impl<'a, I: Instance> Retro<'a, I> {
     #[inline(never)]
     fn best_exit(&self, place: Place) -> Option<Value> {
         let (position, squares) = self.forward.position(place)?;
-        self.forward.choices(&position, &squares, &mut Vec::new()).best_exit
+        self.forward.choices(&position, &squares, &mut Vec::new(), |place| self.is_legal(place)).best_exit
     }
 
     /// Passes on the value of an offer if its distance is `plies`, and says whether it was.

@@ -1,7 +1,7 @@
 use mab_board::{SquareSet, Step};
 use mab_model::{Castling, Side, Square, Unit, Variant};
 
-use crate::{Instance, Move, Position, Rules};
+use crate::{Army, Instance, Move, Position, Rules};
 
 /// A castling with the sets that decide whether it can be played.
 pub(crate) struct CastlingMove<S> {
@@ -79,11 +79,23 @@ impl<I: Instance> Rules<I> {
     }
 
     /// As [`check_in_transit`](Self::check_in_transit), where only the verdict matters.
+    #[inline(always)]
     pub(crate) fn is_checked_in_transit(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
         if I::ORTHODOX {
-            return self.unguarded(position, way.castling.king_from, way.transit) != way.transit;
+            // A line that the king himself bars is a check on his home square, which is in the transit.
+            let is_attacked = |square| {
+                self.army.any_attacks(position, !position.turn, I::Set::ALL, square, position.occupied())
+            };
+            return way.transit.into_iter().any(is_attacked);
         }
         self.check_in_transit(position, way).is_some()
+    }
+
+    /// Whether no enemy walk attacks the king once he and his partner have landed.
+    #[inline(always)]
+    pub(crate) fn lands_unattacked(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
+        let occupied = (position.occupied() - way.homes) | I::Set::of(way.castling.partner_to);
+        !self.army.any_attacks(position, !position.turn, I::Set::ALL, way.castling.king_to, occupied)
     }
 
     /// Whether the king is in a state to castle: a king who has lost his royalty is not.

@@ -147,6 +147,11 @@ impl<I: Instance> Rules<I> {
         Bans(bans)
     }
 
+    /// The squares barred to the unit on `from`, which is of the side to move.
+    pub fn barred(&self, position: &Position<I>, from: Square) -> I::Set {
+        self.bans(position).barred(from)
+    }
+
     /// Where walks and bans let `unit` go, castling and en passant aside.
     #[inline(always)]
     pub(crate) fn destinations(
@@ -193,7 +198,7 @@ impl<I: Instance> Rules<I> {
         if !self.blockers_only_block || position.royal(position.turn).has_several() {
             return Trust { if_safe: none, if_unsafe: none };
         }
-        let safe_is_legal = self.guarantee(Guarantees::CHECK_NEEDS_ATTACK) && self.hooks.vetoes.is_empty();
+        let safe_is_legal = self.guarantee(Guarantees::CHECK_NEEDS_ATTACK) && !self.has_vetoes();
         let unsafe_is_illegal = self.guarantee(Guarantees::ATTACK_IS_CHECK);
         let harmless = self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE);
         let triggers = if unsafe_is_illegal || !harmless { self.triggers(position) } else { none };
@@ -272,7 +277,11 @@ impl<I: Instance> Node<'_, I> {
         }
         if rules.may_have_special_moves(position) {
             for made in rules.special_moves(position) {
-                if rules.is_legal_when_played(position, made) {
+                let is_legal = match made.castling() {
+                    Some(index) if I::ORTHODOX => rules.lands_unattacked(position, &rules.castlings[index]),
+                    _ => rules.is_legal_when_played(position, made),
+                };
+                if is_legal {
                     sink.one(made)?;
                 }
             }

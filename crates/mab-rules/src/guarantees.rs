@@ -13,6 +13,8 @@ bitflags::bitflags! {
         const ROYALS_NEVER_BARRED = 1 << 3;
         /// Never gives a side a castling right that it did not have.
         const RIGHTS_NEVER_RETURN = 1 << 4;
+        /// Never lets a ban or a trigger depend on where the moving unit comes from.
+        const BLIND_TO_ORIGIN = 1 << 5;
     }
 }
 
@@ -22,5 +24,6 @@ impl Guarantees {
         .union(Self::ATTACK_IS_CHECK)
         .union(Self::EFFECTS_NEVER_EXPOSE)
         .union(Self::ROYALS_NEVER_BARRED)
-        .union(Self::RIGHTS_NEVER_RETURN);
+        .union(Self::RIGHTS_NEVER_RETURN)
+        .union(Self::BLIND_TO_ORIGIN);
 }

@@ -107,7 +107,7 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     fn free_flights_are_legal(&self) -> bool {
         self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED)
-            && (I::ORTHODOX || self.hooks.vetoes.is_empty())
+            && !self.has_vetoes()
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ impl<I: Instance> Rules<I> {
         position
     }
 
-    /// The position with these units, on distinct squares, and no past.
+    /// The position with these units and no past. It means nothing if two share a square.
     #[inline(always)]
     pub fn arrange(&self, units: impl Iterator<Item = (Square, Unit)>, turn: Side) -> Position<I> {
         let mut position = Position::empty(turn);

@@ -112,8 +112,15 @@ impl<I: Instance> Rules<I> {
     }
 
     /// Whether a move that its walk allows, between two legal positions, is legal and has no effect.
+    #[inline(always)]
     pub fn walks_decide_moves(&self) -> bool {
-        self.hooks.bans.is_empty() && self.hooks.effects.is_empty()
+        I::ORTHODOX || (self.hooks.bans.is_empty() && self.hooks.effects.is_empty())
+    }
+
+    /// Whether every move has to be played to learn if it is legal.
+    #[inline(always)]
+    pub fn has_vetoes(&self) -> bool {
+        !I::ORTHODOX && !self.hooks.vetoes.is_empty()
     }
 
     /// The cells a king's step from `square`.

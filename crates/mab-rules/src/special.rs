@@ -1,4 +1,4 @@
-//! Castling and captures in passing. They are rare, so each is played and tested.
+//! Castling and captures in passing. They are rare, so the generator tests each by itself.
 
 use mab_board::SquareSet;
 use mab_model::EnPassant;
@@ -26,7 +26,7 @@ impl<I: Instance> Rules<I> {
             let made = way.as_move(index);
             if way.is_open(position)
                 && self.is_fit_to_castle(position, way)
-                && !self.bans(position).barred(made.from()).contains(made.to())
+                && !self.barred(position, made.from()).contains(made.to())
                 && !self.is_checked_in_transit(position, way)
             {
                 moves.push(made);
