@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use mab_endgame::Shelf;
 use mab_model::Fault;
 
@@ -17,7 +18,8 @@ pub struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// The `chosen` folder, or one in the user's cache. It is made when it is first written to.
     pub fn new(chosen: Option<PathBuf>, output: &'a Output) -> Result<Self, Fault> {
-        let root = chosen.or_else(|| Some(dirs::cache_dir()?.join("mab").join("endgames")));
+        let root =
+            chosen.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("mab").join("endgames")));
         let root =
             root.ok_or_else(|| Fault::invalid("you have no cache folder").help("give one with --dir"))?;
         Ok(Self { root, output })
