@@ -20,6 +20,9 @@ pub enum Hop {
     JustBeyond,
     /// It needs a hurdle, and rides on up to the next unit, like a lion.
     AnyDistance,
+    /// It takes its hurdle, and ends on the next cell, which must be empty, like a locust. Its
+    /// paths end on the hurdle.
+    Capturing,
 }
 
 /// One direction of a piece's move, for White. It runs through `lead` once, then through

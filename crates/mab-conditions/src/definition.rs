@@ -17,7 +17,7 @@ impl Definition {
     /// A condition without modifiers or needs.
     pub const fn new(keyword: Keyword, build: fn(&Modifiers) -> Box<dyn Condition>) -> Self {
         Self {
-            entry: ConditionEntry { keyword, modifiers: &[] },
+            entry: ConditionEntry::new(keyword),
             build,
             settles_kings: false,
             multiplies_kings: |_| false,

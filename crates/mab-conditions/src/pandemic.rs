@@ -26,8 +26,8 @@ const REX_INCLUSIVE: Keyword = Keyword {
 
 pub const DEFINITION: Definition = Definition {
     entry: ConditionEntry {
-        keyword: KEYWORD,
         modifiers: &[ORTHODOX_CHECKS, WITHOUT_DISTANCING, INVERTED, SYMMETRIC, REX_INCLUSIVE],
+        ..ConditionEntry::new(KEYWORD)
     },
     multiplies_kings: |modifiers| modifiers.has(REX_INCLUSIVE),
     ..Definition::new(KEYWORD, |modifiers| Box::new(Pandemic::new(modifiers)))

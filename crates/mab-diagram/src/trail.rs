@@ -169,7 +169,7 @@ mod tests {
         let mut setup = Setup::default();
         if let Some(walk) = mover {
             variant.pieces[1].walk = walk;
-            setup.units.insert(path[0], Unit { side: Side::White, kind: Kind(1) });
+            setup.units.insert(path[0], Unit::new(Side::White, Kind(1)));
         }
         let diagram = Diagram { paths: vec![path], shift, ..Diagram::new(&variant, &setup) };
         let tenths = |s: &Stretch| [s.from.x, s.from.y, s.to.x, s.to.y].map(|at| (at * 10.0).round() as i32);

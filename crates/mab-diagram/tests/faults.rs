@@ -36,7 +36,7 @@ fn paths_and_units_must_fit_the_board() {
     assert_refused(Diagram { symbols: Some(&[]), ..Diagram::new(&variant, &position) }, "too few");
     let blank = vec![String::new(); 26];
     assert_refused(Diagram { symbols: Some(&blank), ..Diagram::new(&variant, &position) }, "a1 is written");
-    position.units.insert(Square::new(2), Unit { side: Side::White, kind: Kind(99) });
+    position.units.insert(Square::new(2), Unit::new(Side::White, Kind(99)));
     assert_refused(Diagram::new(&variant, &position), "lacks the piece on c1");
 }
 

@@ -1,7 +1,7 @@
 //! What a table says as a whole.
 
 use mab_board::SquareSet;
-use mab_model::{BySide, Goal, Setup, Side, Unit};
+use mab_model::{BySide, Finish, Setup, Side, Unit};
 use mab_rules::{Army, Instance, Rules};
 use rayon::prelude::*;
 
@@ -78,7 +78,7 @@ pub(crate) fn take<I: Instance>(forward: &Forward<I>, table: &Table) -> Census {
                     if plies == 0
                         && forward
                             .position(place)
-                            .is_some_and(|(position, _)| rules.is_reached(&position, Goal::Mate))
+                            .is_some_and(|(position, _)| rules.is_reached(&position, Finish::Mate))
                     {
                         tally.mated += weight;
                     }

@@ -170,8 +170,7 @@ impl<'a, I: Instance> Forward<'a, I> {
         let mut men = 0;
         for side in Side::BOTH {
             for square in position.side(side) {
-                units[men] =
-                    (rank(Unit { side, kind: position.kind_on(square) }, self.rules.variant()), square);
+                units[men] = (rank(Unit::new(side, position.kind_on(square)), self.rules.variant()), square);
                 men += 1;
             }
         }

@@ -48,7 +48,7 @@ impl Material {
                     .at(index..index + letter.len_utf8())
                     .help(format!("its letters are {letters}"))
             })?;
-            Ok(Unit { side: if index < middle { Side::White } else { Side::Black }, kind })
+            Ok(Unit::new(if index < middle { Side::White } else { Side::Black }, kind))
         });
         Self::checked(units.collect::<Result<_, Fault>>()?, variant)
     }

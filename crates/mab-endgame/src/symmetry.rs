@@ -136,7 +136,7 @@ mod tests {
     fn order(change: impl Fn(&mut Geometry), kind: u8) -> usize {
         let mut variant = Variant::chess();
         change(&mut variant.geometry);
-        group(&variant, &[Unit { side: Side::White, kind: Kind(kind) }], &[]).len()
+        group(&variant, &[Unit::new(Side::White, Kind(kind))], &[]).len()
     }
 
     #[test]

@@ -42,6 +42,41 @@ pub struct ConditionEntry {
     pub keyword: Keyword,
     /// The words that may follow it, in any order.
     pub modifiers: &'static [Keyword],
+    /// What must follow it, before its modifiers.
+    pub arguments: Arguments,
+    /// Other names for it with some of its modifiers.
+    pub aliases: &'static [Alias],
+    /// A short problem that shows it, in English input without `BeginProblem`.
+    pub example: &'static str,
+}
+
+impl ConditionEntry {
+    /// A condition that is a single word.
+    pub const fn new(keyword: Keyword) -> Self {
+        Self { keyword, modifiers: &[], arguments: Arguments::None, aliases: &[], example: "" }
+    }
+}
+
+/// What follows the name of a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arguments {
+    /// Nothing.
+    None,
+    /// A list of squares.
+    Squares,
+    /// A list of squares that hold something, and so follow a twin's change of the whole position.
+    Occupants,
+    /// One length for both sides, or White's and then Black's. `-` is no limit.
+    Lengths,
+}
+
+/// A traditional name, as `MirrorCirce` is for `Circe Mirror`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alias {
+    /// In English.
+    pub name: &'static str,
+    /// The [`Keyword::name`]s of the modifiers that it implies.
+    pub modifiers: &'static [&'static str],
 }
 
 /// A condition as a problem or variant asks for it, in full English spellings.
@@ -51,11 +86,21 @@ pub struct ConditionUse {
     pub name: &'static str,
     /// The [`Keyword::name`]s of its modifiers.
     pub modifiers: Vec<&'static str>,
+    /// Each square's name, or each length.
+    pub arguments: Vec<String>,
+}
+
+impl ConditionUse {
+    /// The condition alone.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, modifiers: Vec::new(), arguments: Vec::new() }
+    }
 }
 
 impl fmt::Display for ConditionUse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
+        self.arguments.iter().try_for_each(|argument| write!(f, " {argument}"))?;
         self.modifiers.iter().try_for_each(|modifier| write!(f, " {modifier}"))
     }
 }

@@ -11,17 +11,19 @@ mod played;
 mod referee;
 mod setup;
 mod stipulation;
+mod unit;
 mod variant;
 
-pub use condition::{ConditionEntry, ConditionUse, Keyword, Language};
+pub use condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Language};
 pub use control::{Control, Share};
 pub use fault::{Fault, FaultKind};
 pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
 pub use played::{Effect, Played};
-pub use referee::{Explanation, Outcome, Referee};
-pub use setup::{EnPassant, Setup, Unit};
+pub use referee::{Explanation, Finish, Outcome, Referee};
+pub use setup::{EnPassant, Setup};
 pub use stipulation::{Goal, Options, Play, Sides, Stipulation};
+pub use unit::{Attributes, Unit};
 pub use variant::{
     Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,
 };

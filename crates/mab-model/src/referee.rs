@@ -1,5 +1,14 @@
 use crate::{Kind, Played, Setup, Side, Square, Variant};
 
+/// The two ways to have no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// In check.
+    Mate,
+    /// Not in check.
+    Stalemate,
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {

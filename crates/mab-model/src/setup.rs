@@ -1,15 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Kind, Side, Square};
-
-/// A piece on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Unit {
-    /// Whose it is.
-    pub side: Side,
-    /// What it is.
-    pub kind: Kind,
-}
+use crate::{Side, Square, Unit};
 
 /// The double step that was just played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +27,9 @@ pub struct Setup {
     pub quiet_plies: u32,
     /// The number of the move to be played, from 1.
     pub move_number: u32,
+    /// What conditions remember of the play so far. Empty in a diagram. Only the engine that
+    /// wrote it can read it.
+    pub memory: Vec<u64>,
 }
 
 impl Default for Setup {
@@ -48,6 +42,7 @@ impl Default for Setup {
             en_passant: None,
             quiet_plies: 0,
             move_number: 1,
+            memory: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Side;
+use crate::{Finish, Side};
 
 /// What the last move must bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,15 @@ pub enum Goal {
     Mate,
     /// `=`
     Stalemate,
+}
+
+impl From<Goal> for Finish {
+    fn from(goal: Goal) -> Self {
+        match goal {
+            Goal::Mate => Finish::Mate,
+            Goal::Stalemate => Finish::Stalemate,
+        }
+    }
 }
 
 impl fmt::Display for Goal {

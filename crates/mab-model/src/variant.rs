@@ -172,8 +172,8 @@ impl Variant {
             for (file, kind) in
                 [rook, knight, bishop, queen, king, bishop, knight, rook].into_iter().enumerate()
             {
-                start.units.insert(Square::new(baseline + file), Unit { side, kind });
-                start.units.insert(Square::new(pawn_rank + file), Unit { side, kind: pawn });
+                start.units.insert(Square::new(baseline + file), Unit::new(side, kind));
+                start.units.insert(Square::new(pawn_rank + file), Unit::new(side, pawn));
             }
             start.unmoved.extend([0, 4, 7].map(|file| Square::new(baseline + file)));
         }
@@ -303,7 +303,7 @@ impl Variant {
             let at = |file| self.castling_square(side, file);
             let unmoved = |kind, file| {
                 at(file).is_some_and(|square| {
-                    setup.unmoved.contains(&square) && setup.unit(square) == Some(Unit { side, kind })
+                    setup.unmoved.contains(&square) && setup.unit(square) == Some(Unit::new(side, kind))
                 })
             };
             let (mut king, mut long, mut short) =

@@ -177,9 +177,7 @@ fn random_setup(variant: &Variant, random: &mut fastrand::Rng) -> Setup {
         Setup { turn, quiet_plies: random.u32(..200), move_number: random.u32(1..999), ..Setup::default() };
     for square in board.squares().filter(|&square| !board.is_hole(square)) {
         if random.u8(..4) == 0 {
-            setup
-                .units
-                .insert(square, Unit { side: Side::BOTH[random.usize(..2)], kind: Kind(random.u8(..6)) });
+            setup.units.insert(square, Unit::new(Side::BOTH[random.usize(..2)], Kind(random.u8(..6))));
         }
     }
     add_double_step(&mut setup, variant, random);
@@ -195,7 +193,7 @@ fn add_double_step(setup: &mut Setup, variant: &Variant, random: &mut fastrand::
         origins.flat_map(|origin| paths.from(origin).map(move |path| (origin, path.cells))).collect();
     if let Some(&(origin, &[skipped, victim])) = random.choice(&steps) {
         setup.units.retain(|&square, _| square != origin && square != skipped.square);
-        setup.units.insert(victim.square, Unit { side, kind: Kind(0) });
+        setup.units.insert(victim.square, Unit::new(side, Kind(0)));
         setup.en_passant = Some(EnPassant { skipped: skipped.square, victim: victim.square });
     }
 }
@@ -209,7 +207,7 @@ fn add_rights(setup: &mut Setup, variant: &Variant, random: &mut fastrand::Rng) 
         for (file, kind) in [(king, rule.king), (partners[0], rule.partner), (partners[1], rule.partner)] {
             let square = variant.castling_square(side, file).unwrap();
             if !variant.geometry.is_hole(square) && random.u8(..3) > 0 {
-                setup.units.insert(square, Unit { side, kind });
+                setup.units.insert(square, Unit::new(side, kind));
                 setup.unmoved.insert(square);
             } else if kind == rule.king {
                 break;

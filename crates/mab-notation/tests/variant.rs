@@ -12,12 +12,11 @@ const fn word(name: &'static str) -> Keyword {
 }
 
 const fn plain(name: &'static str) -> ConditionEntry {
-    ConditionEntry { keyword: word(name), modifiers: &[] }
+    ConditionEntry { modifiers: &[], ..ConditionEntry::new(word(name)) }
 }
 
 const CONDITIONS: &[ConditionEntry] = &[
     ConditionEntry {
-        keyword: word("Pandemic"),
         modifiers: &[
             word("OrthodoxChecks"),
             word("WithoutDistancing"),
@@ -25,6 +24,7 @@ const CONDITIONS: &[ConditionEntry] = &[
             word("Symmetric"),
             word("RexInclusive"),
         ],
+        ..ConditionEntry::new(word("Pandemic"))
     },
     plain("NonRoyalKings"),
     plain("SiameseKings"),

@@ -52,8 +52,8 @@ impl<S: SquareSet> CastlingMove<S> {
         let crossed = before(partner_from, partner_to, castling.across_edge)?;
         Some(Self {
             castling,
-            king: Unit { side, kind: rule.king },
-            partner: Unit { side, kind: rule.partner },
+            king: Unit::new(side, rule.king),
+            partner: Unit::new(side, rule.partner),
             homes,
             clear: (transit | crossed | S::of(king_to) | S::of(partner_to)) - homes,
             transit,

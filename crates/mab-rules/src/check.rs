@@ -1,7 +1,7 @@
 //! Check, mate, stalemate, and the legality of a move that has been played.
 
 use mab_board::SquareSet;
-use mab_model::{Goal, Side, Square, Unit};
+use mab_model::{Finish, Side, Square, Unit};
 
 use crate::{Army, Instance, Judge, Position, Rules};
 
@@ -58,10 +58,10 @@ impl<I: Instance> Rules<I> {
     ///
     /// A mate stands even if the same move ends the game in another way. A stalemate does not.
     #[inline]
-    pub fn is_reached(&self, position: &Position<I>, goal: Goal) -> bool {
-        self.in_check(position, position.turn) == (goal == Goal::Mate)
+    pub fn is_reached(&self, position: &Position<I>, goal: Finish) -> bool {
+        self.in_check(position, position.turn) == (goal == Finish::Mate)
             && self.first_move_if_unfinished(position).is_none()
-            && (goal == Goal::Mate || self.ending(position).is_none())
+            && (goal == Finish::Mate || self.ending(position).is_none())
     }
 
     /// The attacks and pins on the royal unit of the side to move, which stands on `king`.
@@ -70,7 +70,7 @@ impl<I: Instance> Rules<I> {
         let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
         let (side, occupied) = (!position.turn, position.occupied());
         for from in self.army.aimed_at(position, side, king) {
-            for &way in self.army.ways(Unit { side, kind: position.kind_on(from) }, from, king) {
+            for &way in self.army.ways(Unit::new(side, position.kind_on(from)), from, king) {
                 let blockers = way & occupied;
                 if blockers.is_empty() {
                     pressure.evasions &= way | I::Set::of(from);
@@ -88,7 +88,7 @@ impl<I: Instance> Rules<I> {
         let mut line = I::Set::ALL;
         let (side, occupied) = (!position.turn, position.occupied());
         for from in self.army.aimed_at(position, side, king) {
-            for &way in self.army.ways(Unit { side, kind: position.kind_on(from) }, from, king) {
+            for &way in self.army.ways(Unit::new(side, position.kind_on(from)), from, king) {
                 if way & occupied == I::Set::of(pinned) {
                     line &= way | I::Set::of(from);
                 }

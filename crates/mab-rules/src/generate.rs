@@ -75,7 +75,7 @@ impl<I: Instance> Rules<I> {
         let node =
             Node { trust: Trust { if_safe: I::Set::ALL, if_unsafe: I::Set::ALL }, ..self.node(position) };
         for from in position.side(position.turn) {
-            let unit = Unit { side: position.turn, kind: position.kind_on(from) };
+            let unit = Unit::new(position.turn, position.kind_on(from));
             let _ = node.pass_on(unit, from, node.destinations(unit, from), I::Set::ALL, moves);
         }
         moves.extend(self.special_moves(position));
@@ -130,7 +130,7 @@ impl<I: Instance> Rules<I> {
         if made.is_en_passant() || made.is_castling() {
             return self.special_moves(position).contains(&made);
         }
-        let unit = Unit { side, kind: position.kind_on(from) };
+        let unit = Unit::new(side, position.kind_on(from));
         let promotes = self.army.is_pawn(unit.kind) && self.promotion_zone[side].contains(to);
         promotes == made.promotion().is_some()
             && self.destinations(position, &self.bans(position), unit, from).contains(to)
@@ -235,8 +235,7 @@ impl<I: Instance> Node<'_, I> {
         let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
         let king = position.royal(side).first().filter(|_| !(trust.if_safe | trust.if_unsafe).is_empty());
         if let Some(king) = king {
-            let unit =
-                Unit { side, kind: if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) } };
+            let unit = Unit::new(side, if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) });
             let flights = self.destinations(unit, king);
             self.pass_on(unit, king, flights, rules.unguarded(position, king, flights), sink)?;
             others.remove(king);
@@ -249,7 +248,7 @@ impl<I: Instance> Node<'_, I> {
                 if I::ORTHODOX && kind == crate::army::KING {
                     return Continue(());
                 }
-                let unit = Unit { side, kind };
+                let unit = Unit::new(side, kind);
                 let mut units = (position.kind(kind) & others) - pinned;
                 if rules.army.is_pawn(kind) {
                     if let Some(allowed) = self.allowed_to_all(units, evasions, !rules.promotion_zone[side])
@@ -270,7 +269,7 @@ impl<I: Instance> Node<'_, I> {
         )?;
         if let Some(king) = king {
             for from in pinned & others {
-                let unit = Unit { side, kind: position.kind_on(from) };
+                let unit = Unit::new(side, position.kind_on(from));
                 let safe = evasions & rules.pin_line(position, king, from);
                 self.pass_on(unit, from, self.destinations(unit, from), safe, sink)?;
             }

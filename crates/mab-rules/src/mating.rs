@@ -7,7 +7,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use mab_board::SquareSet;
-use mab_model::{Goal, Kind, Side, Square, Unit};
+use mab_model::{Finish, Kind, Side, Square, Unit};
 
 use crate::{Army, Guarantees, Instance, Move, Position, Rules};
 
@@ -26,7 +26,7 @@ struct Net<S> {
 impl<I: Instance> Rules<I> {
     /// Whether the side to move can reach `goal` with one move.
     #[inline]
-    pub fn can_reach(&self, position: &Position<I>, goal: Goal) -> bool {
+    pub fn can_reach(&self, position: &Position<I>, goal: Finish) -> bool {
         self.reaching_moves(position, goal, &mut |_| Break(())).is_break()
     }
 
@@ -35,7 +35,7 @@ impl<I: Instance> Rules<I> {
     pub fn reaching_moves(
         &self,
         position: &Position<I>,
-        goal: Goal,
+        goal: Finish,
         visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if self.ending(position).is_some() {
@@ -53,23 +53,23 @@ impl<I: Instance> Rules<I> {
     }
 
     #[inline(never)]
-    fn reaches(&self, position: &Position<I>, made: Move, goal: Goal) -> bool {
+    fn reaches(&self, position: &Position<I>, made: Move, goal: Finish) -> bool {
         let after = self.play(position, made);
         self.is_reached(&after, goal) && self.allows(&after)
     }
 
     /// Nothing if the rules give no licence to reason about attacks.
     #[inline(always)]
-    fn net(&self, position: &Position<I>, goal: Goal) -> Option<Net<I::Set>> {
+    fn net(&self, position: &Position<I>, goal: Finish) -> Option<Net<I::Set>> {
         let side = position.turn;
         let hunted = position.royal(!side);
         let licensed =
             I::ORTHODOX || (self.blockers_only_block && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK));
         let king = hunted.first().filter(|_| licensed && !hunted.has_several())?;
-        let mut zone = if goal == Goal::Mate { hunted } else { I::Set::EMPTY };
+        let mut zone = if goal == Finish::Mate { hunted } else { I::Set::EMPTY };
         if self.free_flights_are_legal() {
             let kind = if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) };
-            zone |= self.army.field(Unit { side: !side, kind }, king) - position.side(!side);
+            zone |= self.army.field(Unit::new(!side, kind), king) - position.side(!side);
         }
         let occupied = position.occupied() - hunted;
         let open = zone - self.army.guarded(position, side, zone, occupied);
@@ -77,7 +77,7 @@ impl<I: Instance> Rules<I> {
         let _ = self.army.each_kind::<()>(
             #[inline(always)]
             |kind| {
-                let unit = Unit { side, kind };
+                let unit = Unit::new(side, kind);
                 if self.army.is_obstructible(unit) {
                     for from in position.kind(kind) & position.side(side) {
                         self.find_gates(position, unit, from, &mut net);
@@ -137,7 +137,7 @@ impl<I: Instance> Rules<I> {
         self.army.each_kind(
             #[inline(always)]
             |kind| {
-                let (unit, mut units) = (Unit { side, kind }, position.kind(kind) & position.side(side));
+                let (unit, mut units) = (Unit::new(side, kind), position.kind(kind) & position.side(side));
                 if units.is_empty() {
                     return Continue(());
                 }
@@ -157,7 +157,7 @@ impl<I: Instance> Rules<I> {
                     let occupied = net.occupied - I::Set::of(from);
                     let closes = |kind: Kind, to: Square| {
                         triggers.contains(to)
-                            || (needed - self.army.attacks(Unit { side, kind }, to, occupied)).is_empty()
+                            || (needed - self.army.attacks(Unit::new(side, kind), to, occupied)).is_empty()
                     };
                     if promoting.contains(from) {
                         for to in targets & self.promotion_zone[side] {

@@ -24,8 +24,8 @@ impl<I: Instance> Play<'_, I> {
     /// Hands the unit on `square` to the other side. It loses its castling right, and gains one
     /// if it stands where its new side castles from.
     pub fn change_side(&mut self, square: Square) {
-        let Some(Unit { side, kind }) = self.position.unit(square) else { return };
-        let (unit, royal) = (Unit { side: !side, kind }, self.position.royals().contains(square));
+        let Some(Unit { side, kind, .. }) = self.position.unit(square) else { return };
+        let (unit, royal) = (Unit::new(!side, kind), self.position.royals().contains(square));
         self.position.lift(square, side);
         self.position.put(square, unit, royal);
         self.renew_castling(square);
@@ -100,7 +100,7 @@ impl<I: Instance> Rules<I> {
     fn make_special(&self, position: &mut Position<I>, made: Move) {
         let side = position.turn;
         let (unit, royal) =
-            (Unit { side, kind: position.kind_on(made.from()) }, position.royals().contains(made.from()));
+            (Unit::new(side, position.kind_on(made.from())), position.royals().contains(made.from()));
         position.lift(made.from(), side);
         if let Some(index) = made.castling() {
             let way = &self.castlings[index];
@@ -111,7 +111,7 @@ impl<I: Instance> Rules<I> {
             position.lift(self.victim_square(position, made), !side);
         }
         match made.promotion() {
-            Some(kind) => position.put(made.to(), Unit { side, kind }, self.variant.piece(kind).royal),
+            Some(kind) => position.put(made.to(), Unit::new(side, kind), self.variant.piece(kind).royal),
             None => position.put(made.to(), unit, royal),
         }
     }
@@ -136,7 +136,7 @@ impl<I: Instance> Rules<I> {
         let (side, mut capturers) = (position.turn, I::Set::EMPTY);
         for kind in (0..self.army.kinds() as u8).map(mab_model::Kind).filter(|&kind| self.army.is_pawn(kind))
         {
-            let unit = Unit { side, kind };
+            let unit = Unit::new(side, kind);
             for from in self.army.sources(unit, step.skipped) & position.kind(kind) & position.side(side) {
                 if I::ORTHODOX || self.army.attacks(unit, from, position.occupied()).contains(step.skipped) {
                     capturers.insert(from);

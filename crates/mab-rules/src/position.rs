@@ -99,7 +99,7 @@ impl<I: Instance> Position<I> {
     /// The unit on `square`.
     pub fn unit(&self, square: Square) -> Option<Unit> {
         let side = Side::BOTH.into_iter().find(|&side| self.side(side).contains(square))?;
-        Some(Unit { side, kind: self.kind_on(square) })
+        Some(Unit::new(side, self.kind_on(square)))
     }
 
     /// The same position with the other side to move.
@@ -136,7 +136,7 @@ impl<I: Instance> Position<I> {
     pub(crate) fn shift(&mut self, from: Square, to: Square) {
         let side = self.turn;
         if !I::ORTHODOX {
-            let (unit, royal) = (Unit { side, kind: self.kind_on(from) }, self.royal.contains(from));
+            let (unit, royal) = (Unit::new(side, self.kind_on(from)), self.royal.contains(from));
             self.lift(from, side);
             self.lift(to, !side);
             return self.put(to, unit, royal);

@@ -2,7 +2,7 @@
 
 use mab_board::SquareSet;
 use mab_model::{
-    Effect, Explanation, Goal, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant, Verdict,
+    Effect, Explanation, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant, Verdict,
 };
 
 use crate::{Guarantees, Instance, Move, Play, Position, Rules};
@@ -35,7 +35,7 @@ impl<I: Instance> Rules<I> {
     /// How the game has ended, if the side to move has no move.
     pub fn result(&self, position: &Position<I>) -> Option<Outcome> {
         let side = position.turn;
-        if self.is_reached(position, Goal::Mate) {
+        if self.is_reached(position, Finish::Mate) {
             return Some(Outcome { winner: Some(!side), reason: "mate" });
         }
         let is_royal = |kind| self.variant.piece(kind).royal;
@@ -58,7 +58,7 @@ impl<I: Instance> Rules<I> {
         self.make(&mut after, made, Some(&mut effects));
         let victim = self.victim_square(position, made);
         Played {
-            unit: Unit { side: position.turn, kind: position.kind_on(made.from()) },
+            unit: Unit::new(position.turn, position.kind_on(made.from())),
             from: made.from(),
             to: made.to(),
             capture: position
@@ -126,6 +126,7 @@ impl<I: Instance> Referee for Rules<I> {
             en_passant: after.en_passant.filter(|_| can_take_in_passing()),
             quiet_plies: if irreversible { 0 } else { setup.quiet_plies.saturating_add(1) },
             move_number: setup.move_number.saturating_add(u32::from(setup.turn == Side::Black)),
+            memory: Vec::new(),
         }
     }
 

@@ -43,7 +43,7 @@ impl<I: Instance> Rules<I> {
         let army = I::Army::new(&variant, shortcuts.lookup());
         let promotion_approach = BySide::from_fn(|side| {
             let promotes = |kind, from| {
-                let unit = Unit { side, kind };
+                let unit = Unit::new(side, kind);
                 (army.aim(unit, from) | army.range(unit, from)).meets(promotion_zone[side])
             };
             board

@@ -12,7 +12,7 @@ impl<I: Instance> Search<'_, I> {
     pub fn wins(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
         match (self.task.stipulation.play, moves) {
             (_, 0) => Ok(false),
-            (Play::Direct, 1) => Ok(self.rules.can_reach(position, self.goal)),
+            (Play::Direct, 1) => Ok(self.rules.can_reach(position, self.goal.into())),
             _ => Ok(self.shortest_win(position, moves)?.is_some()),
         }
     }
@@ -28,7 +28,7 @@ impl<I: Instance> Search<'_, I> {
         }
         if too_few == 0 && matches!(play, Play::Direct | Play::Reflex) {
             // Direct play wants the goal; reflex play is lost by having to reach it.
-            match (self.rules.can_reach(position, self.goal), play) {
+            match (self.rules.can_reach(position, self.goal.into()), play) {
                 (true, Play::Direct) => return Ok(Some(1)),
                 (true, _) => return Ok(None),
                 (false, Play::Direct) => too_few = 1,
@@ -75,7 +75,9 @@ impl<I: Instance> Search<'_, I> {
     /// Whether the defender, to move, has a move but none that saves him from `moves` more.
     pub fn is_lost(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
         match self.task.stipulation.play {
-            Play::Reflex | Play::SemiReflex if self.rules.can_reach(position, self.goal) => return Ok(true),
+            Play::Reflex | Play::SemiReflex if self.rules.can_reach(position, self.goal.into()) => {
+                return Ok(true);
+            }
             Play::Direct | Play::Reflex | Play::SemiReflex if moves == 0 => return Ok(false),
             _ => {}
         }
@@ -125,6 +127,6 @@ impl<I: Instance> Search<'_, I> {
     pub fn defender_reached_goal(&self, after: &Position<I>) -> bool {
         let play = self.task.stipulation.play;
         matches!(play, Play::Selfish | Play::HelpSelf | Play::SeriesSelf)
-            && self.rules.is_reached(after, self.goal)
+            && self.rules.is_reached(after, self.goal.into())
     }
 }

@@ -82,7 +82,7 @@ impl<I: Instance> Search<'_, I> {
         // An unbroken run of lengths in which there is no solution.
         let barren = self.table.get(key);
         if barren.is_some_and(|[least, most]| (least..=most).contains(&free))
-            || (play == Play::SeriesReflex && self.rules.can_reach(position, self.goal))
+            || (play == Play::SeriesReflex && self.rules.can_reach(position, self.goal.into()))
         {
             return Ok(false);
         }
@@ -129,14 +129,15 @@ impl<I: Instance> Search<'_, I> {
     fn ends_series(&self, after: &Position<I>) -> bool {
         self.rules.in_check(after, after.turn())
             || self.rules.ending(after).is_some()
-            || (self.task.stipulation.play == Play::SeriesReflex && self.rules.can_reach(after, self.goal))
+            || (self.task.stipulation.play == Play::SeriesReflex
+                && self.rules.can_reach(after, self.goal.into()))
     }
 
     #[inline(always)]
     fn can_finish(&mut self, position: &Position<I>) -> Result<bool, Halt> {
         match self.task.stipulation.play {
             Play::HelpSelf | Play::SeriesSelf => self.is_lost(position, 0),
-            _ => Ok(self.rules.can_reach(position, self.goal)),
+            _ => Ok(self.rules.can_reach(position, self.goal.into())),
         }
     }
 

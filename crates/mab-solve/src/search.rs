@@ -46,9 +46,15 @@ impl<'a, I: Instance> Search<'a, I> {
     ) -> Self {
         let diagram = rules.position(task.setup, hunter);
         Self {
-            bound: Bound::new(rules, &diagram, !hunter, task.stipulation.goal, task.memory / BOUND_SHARE)
-                // A defender who may go anywhere is nearly always able to help.
-                .filter(|_| task.stipulation.play != Play::Direct),
+            bound: Bound::new(
+                rules,
+                &diagram,
+                !hunter,
+                task.stipulation.goal.into(),
+                task.memory / BOUND_SHARE,
+            )
+            // A defender who may go anywhere is nearly always able to help.
+            .filter(|_| task.stipulation.play != Play::Direct),
             rules,
             task,
             goal: task.stipulation.goal,
@@ -115,7 +121,7 @@ impl<'a, I: Instance> Search<'a, I> {
     /// The legal moves that reach the goal, in the same order.
     pub fn reaching_moves(&self, position: &Position<I>) -> Vec<Move> {
         let mut moves = Vec::new();
-        let _ = self.rules.reaching_moves(position, self.goal, &mut |made| {
+        let _ = self.rules.reaching_moves(position, self.goal.into(), &mut |made| {
             moves.push(made);
             std::ops::ControlFlow::Continue(())
         });

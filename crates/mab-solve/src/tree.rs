@@ -62,7 +62,7 @@ impl<I: Instance> Search<'_, I> {
 
     /// The fewest further moves, up to `limit`, that the attacking move before `after` needs.
     fn resistance(&mut self, after: &Position<I>, limit: u16) -> Result<Option<u16>, Halt> {
-        if self.task.stipulation.play == Play::Direct && self.rules.is_reached(after, self.goal) {
+        if self.task.stipulation.play == Play::Direct && self.rules.is_reached(after, self.goal.into()) {
             return Ok(Some(0));
         }
         for left in 0..=limit {
@@ -207,7 +207,7 @@ impl<I: Instance> Search<'_, I> {
             Role::Obligation => true,
             Role::Try | Role::Refutation => false,
         };
-        let goal = (may_end && self.rules.is_reached(&self.rules.play(position, made), self.goal))
+        let goal = (may_end && self.rules.is_reached(&self.rules.play(position, made), self.goal.into()))
             .then_some(self.goal);
         (self.report)(Finding::Move(TreeMove {
             ply,

@@ -65,7 +65,7 @@ pub fn setup(variant: &Variant, units: &str) -> Setup {
     for word in units.split_whitespace() {
         let letter = word.chars().next().unwrap();
         let side = if letter.is_uppercase() { Side::White } else { Side::Black };
-        let unit = Unit { side, kind: variant.kind_of(letter).unwrap() };
+        let unit = Unit::new(side, variant.kind_of(letter).unwrap());
         setup.units.insert(variant.geometry.parse(&word[1..]).unwrap(), unit);
     }
     setup
@@ -73,7 +73,7 @@ pub fn setup(variant: &Variant, units: &str) -> Setup {
 
 /// One unit of each of the first `kinds` for each side.
 pub fn parade(kinds: usize) -> Setup {
-    let unit = |n: usize| Unit { side: Side::BOTH[n / kinds], kind: Kind((n % kinds) as u8) };
+    let unit = |n: usize| Unit::new(Side::BOTH[n / kinds], Kind((n % kinds) as u8));
     Setup { units: (0..2 * kinds).map(|n| (Square::new(n), unit(n))).collect(), ..Setup::default() }
 }
 
@@ -103,8 +103,7 @@ pub fn random_diagrams(count: u64, mut check: impl FnMut(&Diagram)) {
         let board = &variant.geometry;
         let mut cells: Vec<_> = board.squares().filter(|&square| !board.is_hole(square)).collect();
         random.shuffle(&mut cells);
-        let unit =
-            |&square| (square, Unit { side: Side::BOTH[random.usize(..2)], kind: Kind(random.u8(..26)) });
+        let unit = |&square| (square, Unit::new(Side::BOTH[random.usize(..2)], Kind(random.u8(..26))));
         let position = Setup { units: cells[..7].iter().map(unit).collect(), ..Setup::default() };
         let mut roll = |axis| if board.wraps(axis) && random.bool() { random.i32(..) } else { 0 };
         let shift = (roll(Axis::Files), roll(Axis::Ranks));

@@ -31,7 +31,7 @@ fn check_move(board: &Board, score: &Score, played: &Played) {
 fn without_widowed_partners(setup: &Setup, variant: &Variant) -> Setup {
     let Some(rule) = &variant.castling else { return setup.clone() };
     let has_king =
-        |side| setup.squares_of(Unit { side, kind: rule.king }).any(|king| setup.unmoved.contains(&king));
+        |side| setup.squares_of(Unit::new(side, rule.king)).any(|king| setup.unmoved.contains(&king));
     let mut setup = setup.clone();
     setup.unmoved.retain(|square| has_king(setup.units[square].side));
     setup

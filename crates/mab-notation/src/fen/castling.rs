@@ -156,7 +156,7 @@ impl Home<'_> {
     }
 
     fn files_of(&self, kind: Kind) -> impl Iterator<Item = u8> {
-        let unit = Some(Unit { side: self.side, kind });
+        let unit = Some(Unit::new(self.side, kind));
         (0..self.variant.geometry.files())
             .filter(move |&file| self.square(file).and_then(|square| self.setup.unit(square)) == unit)
     }

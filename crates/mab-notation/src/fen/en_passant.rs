@@ -29,7 +29,7 @@ pub(super) fn read(field: Part, setup: &Setup, variant: &Variant) -> Result<EnPa
         ));
     }
     named.retain(|stride| {
-        setup.unit(stride.right.victim) == Some(Unit { side: mover, kind: stride.kind })
+        setup.unit(stride.right.victim) == Some(Unit::new(mover, stride.kind))
             && setup.unit(stride.right.skipped).is_none()
             && setup.unit(stride.origin).is_none()
     });

@@ -115,7 +115,7 @@ fn read_unit(letter: char, variant: &Variant) -> Result<Unit, Fault> {
         Fault::invalid(format!("no piece has the letter {letter:?}"))
             .help(format!("the letters of this variant are {}", letters.join(" ")))
     })?;
-    Ok(Unit { side: side_of(letter), kind })
+    Ok(Unit::new(side_of(letter), kind))
 }
 
 pub(super) fn write(setup: &Setup, variant: &Variant) -> String {

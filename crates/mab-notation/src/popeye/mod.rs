@@ -1,5 +1,6 @@
 //! Popeye's input language, and its layout of solutions.
 
+mod long_move;
 mod problem;
 mod read;
 mod write;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use mab_model::{Effect, Finding, Goal, Language, Line, Mark, Played, Role, Side, TreeMove, Variant};
+use mab_model::{Finding, Goal, Language, Line, Mark, Played, Role, TreeMove, Variant};
 
 /// Writes the moves of one twin.
 #[derive(Clone, Copy)]
@@ -16,39 +16,14 @@ pub struct Notation<'a> {
     pub language: Language,
 }
 
-fn translate(language: Language, words: [&'static str; 3]) -> &'static str {
+pub(super) fn translate(language: Language, words: [&'static str; 3]) -> &'static str {
     words[language as usize]
 }
 
 impl Notation<'_> {
     /// `Ra6-c4[c3=b] #`, with `goal` if the move reaches it.
     pub fn long_move(&self, played: &Played, goal: Option<Goal>) -> String {
-        let name = |square| self.variant.geometry.name(square);
-        let mut text = match played.castling {
-            Some(castling) => if castling.short { "0-0" } else { "0-0-0" }.to_string(),
-            None => {
-                let piece = self.variant.piece(played.unit.kind);
-                let symbol = if piece.pawn && piece.letter == 'P' {
-                    ""
-                } else {
-                    &self.symbols[played.unit.kind.index()]
-                };
-                let sign = if played.capture.is_some() { '*' } else { '-' };
-                format!("{symbol}{}{sign}{}", name(played.from), name(played.to))
-            }
-        };
-        if played.is_en_passant() {
-            text += " ep.";
-        }
-        if let Some(kind) = played.promotion {
-            text += &format!("={}", self.symbols[kind.index()]);
-        }
-        for effect in &played.effects {
-            if let Effect::ChangedSide { square, unit } = *effect {
-                let colour = if unit.side == Side::White { ["w", "w", "b"] } else { ["b", "s", "n"] };
-                text += &format!("[{}={}]", name(square), translate(self.language, colour));
-            }
-        }
+        let text = self.bare_move(played);
         match goal {
             Some(goal) => text + &format!(" {goal}"),
             None if played.check => text + " +",

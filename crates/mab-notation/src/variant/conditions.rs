@@ -47,7 +47,7 @@ fn add(text: &str, known: &[ConditionEntry], uses: &mut Vec<ConditionUse>) -> Re
 
 fn find_or_add(name: &'static str, uses: &mut Vec<ConditionUse>) -> usize {
     uses.iter().position(|used| used.name == name).unwrap_or_else(|| {
-        uses.push(ConditionUse { name, modifiers: Vec::new() });
+        uses.push(ConditionUse::new(name));
         uses.len() - 1
     })
 }

@@ -96,7 +96,7 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
         for from in pieces {
             sink.moves(
                 from,
-                self.destinations(Unit { side, kind }, from, position.side(side), occupied) & allowed,
+                self.destinations(Unit::new(side, kind), from, position.side(side), occupied) & allowed,
             )?;
         }
         ControlFlow::Continue(())
@@ -107,7 +107,7 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
     fn guarded(&self, position: &Position<I>, side: Side, zone: I::Set, occupied: I::Set) -> I::Set {
         let mut guarded = I::Set::EMPTY;
         for from in position.side(side) {
-            let unit = Unit { side, kind: position.kind_on(from) };
+            let unit = Unit::new(side, position.kind_on(from));
             if self.aim(unit, from).meets(zone) {
                 guarded |= self.attacks(unit, from, occupied);
             }

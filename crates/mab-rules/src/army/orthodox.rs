@@ -100,7 +100,7 @@ impl Army<Orthodox> for OrthodoxArmy {
         let mut queenless = variant.clone();
         queenless.pieces[QUEEN.index()].walk.routes.clear();
         let general = TabledArmy::<General<1>>::new(&queenless, lookup);
-        let white = |kind| Unit { side: Side::White, kind };
+        let white = |kind| Unit::new(Side::White, kind);
         let rider = |kind| {
             let reach = &general.walks(white(kind)).captures;
             let mut table = reach.table().to_vec();
@@ -117,7 +117,7 @@ impl Army<Orthodox> for OrthodoxArmy {
         };
         let aim = |side, kind, from| match kind {
             QUEEN => general.aim(white(ROOK), from) | general.aim(white(BISHOP), from),
-            _ => general.aim(Unit { side, kind }, from),
+            _ => general.aim(Unit::new(side, kind), from),
         };
         let mut between = Box::new([[Set::EMPTY; 64]; 64]);
         for (kind, from) in [ROOK, BISHOP].into_iter().flat_map(|kind| (0..64).map(move |from| (kind, from)))
@@ -130,7 +130,7 @@ impl Army<Orthodox> for OrthodoxArmy {
                 }
             }
         }
-        let pawn = |side| Unit { side, kind: PAWN };
+        let pawn = |side| Unit::new(side, PAWN);
         Self {
             aims: BySide::from_fn(|side| {
                 array::from_fn(|kind| array::from_fn(|from| aim(side, Kind(kind as u8), Square::new(from))))

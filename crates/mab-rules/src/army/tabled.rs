@@ -159,7 +159,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
         occupied: I::Set,
     ) -> bool {
         (self.aimed_at(position, side, target) & units).into_iter().any(|from| {
-            let unit = Unit { side, kind: position.kind_on(from) };
+            let unit = Unit::new(side, position.kind_on(from));
             if self.by_ways {
                 self.ways(unit, from, target).iter().any(|way| !way.meets(occupied))
             } else {
@@ -178,7 +178,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
         sink: &mut impl Sink<I::Set>,
     ) -> ControlFlow<(), I::Set> {
         let side = position.turn;
-        let Some(strides) = &self.walks(Unit { side, kind }).strides else {
+        let Some(strides) = &self.walks(Unit::new(side, kind)).strides else {
             return ControlFlow::Continue(pawns);
         };
         strides.pass_on(pawns, position.side(!side), position.occupied(), allowed, sink)?;
@@ -187,8 +187,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
 
     #[inline(always)]
     fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
-        let (unit, occupied) =
-            (Unit { side: position.turn, kind: position.kind_on(from) }, position.occupied());
+        let (unit, occupied) = (Unit::new(position.turn, position.kind_on(from)), position.occupied());
         if !self.is_pawn(unit.kind) || occupied.contains(to) {
             return None;
         }

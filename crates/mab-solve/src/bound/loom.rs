@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mab_board::SquareSet;
-use mab_model::{Castling, Goal, Square, Unit};
+use mab_model::{Castling, Finish, Square, Unit};
 use mab_rules::{Army, Guarantees, Instance, Position, Rules};
 
 use super::distances::Distances;
@@ -82,7 +82,7 @@ struct Hand {
 pub struct Loom<'a, I: Instance> {
     rules: &'a Rules<I>,
     quarry: Unit,
-    goal: Goal,
+    goal: Finish,
     cells: usize,
     /// By the king's square, then the [`Start`].
     places: Vec<Vec<Place>>,
@@ -94,7 +94,7 @@ pub struct Loom<'a, I: Instance> {
 }
 
 impl<'a, I: Instance> Loom<'a, I> {
-    pub fn new(rules: &'a Rules<I>, quarry: Unit, goal: Goal) -> Self {
+    pub fn new(rules: &'a Rules<I>, quarry: Unit, goal: Finish) -> Self {
         let (cells, (strands, hands, weaves, spare)) = (rules.variant().geometry.cells(), Default::default());
         Self {
             rules,
@@ -140,7 +140,7 @@ impl<'a, I: Instance> Loom<'a, I> {
             for weave in self.weaves.iter().rev() {
                 let open = flights - weave.attacked;
                 if weave.loose.is_empty()
-                    && (self.goal == Goal::Stalemate || weave.attacked.contains(king))
+                    && (self.goal == Finish::Stalemate || weave.attacked.contains(king))
                     && !gaps[start..].iter().any(|&known| (known - open).is_empty())
                 {
                     gaps.push(open);
@@ -195,7 +195,7 @@ impl<'a, I: Instance> Loom<'a, I> {
         castled: Option<Castling>,
     ) {
         let side = !self.quarry.side;
-        let mut later_check = if self.goal == Goal::Mate { u16::MAX } else { 0 };
+        let mut later_check = if self.goal == Finish::Mate { u16::MAX } else { 0 };
         self.hands.clear();
         for from in position.side(side) {
             let origin = match castled {
@@ -207,7 +207,7 @@ impl<'a, I: Instance> Loom<'a, I> {
                 castled.is_some_and(|castling| [castling.king_from, castling.partner_from].contains(&from));
             let Place { start, end, first_use, first_check } = self.place(
                 distances,
-                Start { unit: Unit { side, kind: position.kind_on(from) }, from: origin, has_castled },
+                Start { unit: Unit::new(side, position.kind_on(from)), from: origin, has_castled },
                 king,
             );
             if first_use <= moves {
@@ -223,7 +223,7 @@ impl<'a, I: Instance> Loom<'a, I> {
     /// The squares that a net is to attack.
     fn zone(&self, king: Square) -> I::Set {
         let flights = self.rules.army().field(self.quarry, king);
-        if self.goal == Goal::Mate { flights | I::Set::of(king) } else { flights }
+        if self.goal == Finish::Mate { flights | I::Set::of(king) } else { flights }
     }
 
     #[inline(always)]

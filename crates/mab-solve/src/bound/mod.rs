@@ -14,7 +14,7 @@ mod loom;
 mod nets;
 
 use mab_board::SquareSet;
-use mab_model::{Castling, Goal, Side, Square, Unit};
+use mab_model::{Castling, Finish, Side, Square, Unit};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use distances::Distances;
@@ -57,11 +57,11 @@ impl<'a, I: Instance> Bound<'a, I> {
         rules: &'a Rules<I>,
         position: &Position<I>,
         quarry: Side,
-        goal: Goal,
+        goal: Finish,
         memory: usize,
     ) -> Option<Self> {
         let king = rules.cornerable_king(position, quarry)?;
-        let quarry = Unit { side: quarry, kind: position.kind_on(king) };
+        let quarry = Unit::new(quarry, position.kind_on(king));
         let (distances, nets) = (Distances::new(rules), Nets::new(rules, quarry, goal, memory));
         let (blocks, ends, gaps) = Default::default();
         Some(Self { rules, quarry, distances, nets, blocks, fit: Fit::Plenty, ends, gaps })

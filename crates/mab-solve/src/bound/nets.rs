@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use mab_board::SquareSet;
-use mab_model::{Goal, Side, Square, Unit};
+use mab_model::{Finish, Side, Square, Unit};
 use mab_rules::{Instance, Key, Position, Rules};
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,7 @@ pub struct Nets<'a, I: Instance> {
 }
 
 impl<'a, I: Instance> Nets<'a, I> {
-    pub fn new(rules: &'a Rules<I>, quarry: Unit, goal: Goal, memory: usize) -> Self {
+    pub fn new(rules: &'a Rules<I>, quarry: Unit, goal: Finish, memory: usize) -> Self {
         let (index, hunts, gaps) = Default::default();
         Self {
             rules,

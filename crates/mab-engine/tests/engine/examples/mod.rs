@@ -25,7 +25,7 @@ fn game(variant: &Variant, units: &str, state: &str) -> Game {
     for word in units.split(' ') {
         let letter = word.chars().next().unwrap();
         let side = if letter.is_uppercase() { Side::White } else { Side::Black };
-        let unit = Unit { side, kind: variant.kind_of(letter).unwrap() };
+        let unit = Unit::new(side, variant.kind_of(letter).unwrap());
         setup.units.insert(variant.geometry.parse(&word[1..]).unwrap(), unit);
     }
     let text = fen::write(&setup, variant);

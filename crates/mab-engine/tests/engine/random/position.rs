@@ -55,7 +55,7 @@ impl Draft<'_> {
                 self.add_castlers(side);
             }
             let kings = if several { pick(self.rng, &[0, 1, 1, 1, 2, 2, 2, 3]) } else { 1 };
-            while self.setup.squares_of(Unit { side, kind: KING }).count() < kings && self.has_room() {
+            while self.setup.squares_of(Unit::new(side, KING)).count() < kings && self.has_room() {
                 let square = self.anywhere();
                 self.put(square, side, KING);
             }
@@ -122,7 +122,7 @@ impl Draft<'_> {
 
     fn put(&mut self, square: Square, side: Side, kind: Kind) -> bool {
         let free = self.setup.unit(square).is_none() && !self.variant.geometry.is_hole(square);
-        self.setup.units.extend(free.then_some((square, Unit { side, kind })));
+        self.setup.units.extend(free.then_some((square, Unit::new(side, kind))));
         free
     }
 }

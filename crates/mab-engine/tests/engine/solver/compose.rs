@@ -138,7 +138,7 @@ impl Composer<'_> {
         }
         if one_in(rng, 5) {
             let kinds: Vec<_> = self.variant.kinds().filter(ordinary).collect();
-            before.units.insert(to, Unit { side: !side, kind: pick(rng, &kinds) });
+            before.units.insert(to, Unit::new(!side, pick(rng, &kinds)));
         }
         if self.variant.conditions.iter().any(|used| used.name == "Pandemic") && rng.bool() {
             let near = loose_units(self.variant, &before)

@@ -154,7 +154,7 @@ fn change(rng: &mut Rng, variant: &Variant, setup: &Setup) -> Setup {
         rng.choice(loose_units(variant, setup)).filter(|_| !one_in(rng, 3) || setup.units.len() > 12);
     let unit = lifted.and_then(|square| changed.units.remove(&square)).unwrap_or_else(|| {
         let kinds: Vec<_> = variant.kinds().filter(|&kind| !variant.piece(kind).royal).collect();
-        Unit { side: pick(rng, &Side::BOTH), kind: pick(rng, &kinds) }
+        Unit::new(pick(rng, &Side::BOTH), pick(rng, &kinds))
     });
     if lifted.is_some() && !is_king(&unit) && rng.bool() {
         return changed;

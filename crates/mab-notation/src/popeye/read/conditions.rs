@@ -24,7 +24,7 @@ impl<'a> Scanner<'a> {
             match (meaning, list.last_mut()) {
                 (Meaning::Condition(entry), _) => {
                     modifiers = entry.modifiers;
-                    list.push(ConditionUse { name: entry.keyword.name(), modifiers: Vec::new() });
+                    list.push(ConditionUse::new(entry.keyword.name()));
                 }
                 (Meaning::Modifier(name), Some(last)) if !last.modifiers.contains(&name) => {
                     last.modifiers.push(name);

@@ -74,7 +74,7 @@ fn unit(item: Word, symbols: &Symbols) -> Result<Unit, Fault> {
         _ if symbol.text.starts_with(|c: char| c.is_ascii_lowercase()) => Side::Black,
         _ => Side::White,
     };
-    Ok(Unit { side, kind: symbols.kind(symbol)? })
+    Ok(Unit::new(side, symbols.kind(symbol)?))
 }
 
 /// Cells are listed level by level from the first, each from its top rank down.

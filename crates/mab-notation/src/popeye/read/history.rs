@@ -25,7 +25,7 @@ fn homes(variant: &Variant) -> Vec<(Square, Unit)> {
         (rule.long.partner_from, rule.partner),
     ];
     let of_side =
-        |side| files.map(|(file, kind)| Some((variant.castling_square(side, file)?, Unit { side, kind })));
+        |side| files.map(|(file, kind)| Some((variant.castling_square(side, file)?, Unit::new(side, kind))));
     Side::BOTH.into_iter().flat_map(of_side).flatten().collect()
 }
 
@@ -35,7 +35,8 @@ pub fn unsaid_castling(fen: Word, setup: &Setup, variant: &Variant) -> Option<Fa
     let rule = variant.castling.as_ref().filter(|_| fen.fields().count() < 3)?;
     let homes = homes(variant);
     let at_home = |unit| homes.iter().any(|&(square, it)| it == unit && setup.unit(square) == Some(unit));
-    let could_castle = |side| [rule.king, rule.partner].into_iter().all(|kind| at_home(Unit { side, kind }));
+    let could_castle =
+        |side| [rule.king, rule.partner].into_iter().all(|kind| at_home(Unit::new(side, kind)));
     Side::BOTH.into_iter().any(could_castle).then(|| {
         fen.invalid("the FEN has no castling field, so nobody may castle")
             .help("end it with the side to move and the rights, as in w KQ, or with w - for none")
@@ -113,7 +114,7 @@ impl<'a> History<'a> {
 
 /// The double steps that would bring the unit on `square` there.
 fn paths_to(square: Square, setup: &Setup, variant: &Variant) -> Vec<[Square; 3]> {
-    let Some(Unit { side, kind }) = setup.unit(square) else { return Vec::new() };
+    let Some(Unit { side, kind, .. }) = setup.unit(square) else { return Vec::new() };
     let board = &variant.geometry;
     let routes = variant.double_steps(kind).routes;
     let paths = routes.iter().filter_map(|route| {

@@ -91,7 +91,7 @@ pub fn resolve<'a>(
     let mut units = Vec::new();
     for &Placement { side, piece, squares } in placements {
         let (symbol, list) = squares.map_or_else(|| split(piece, board), |list| (piece, list));
-        let unit = Unit { side, kind: symbols.kind(symbol)? };
+        let unit = Unit::new(side, symbols.kind(symbol)?);
         units.extend(squares::list(list, board)?.into_iter().map(|(square, name)| (square, unit, name)));
     }
     Ok(units)

@@ -10,7 +10,7 @@ use super::{Context, read};
 use crate::popeye::{Problem, Twin};
 
 const fn plain(name: &'static str) -> ConditionEntry {
-    ConditionEntry { keyword: Keyword::new(name, ""), modifiers: &[] }
+    ConditionEntry { modifiers: &[], ..ConditionEntry::new(Keyword::new(name, "")) }
 }
 
 const CONDITIONS: &[ConditionEntry] = &[
@@ -23,8 +23,11 @@ const CONDITIONS: &[ConditionEntry] = &[
         ..plain("Pandemic")
     },
     ConditionEntry {
-        keyword: Keyword { spellings: ["RoyalDynasty", "KoenigsDynastie", "DynastieRoyale"], definition: "" },
         modifiers: &[],
+        ..ConditionEntry::new(Keyword {
+            spellings: ["RoyalDynasty", "KoenigsDynastie", "DynastieRoyale"],
+            definition: "",
+        })
     },
     plain("RexMultiplex"),
     plain("NullMoves"),
