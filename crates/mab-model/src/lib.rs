@@ -7,6 +7,7 @@ mod condition;
 mod control;
 mod fault;
 mod finding;
+mod goal;
 mod played;
 mod referee;
 mod setup;
@@ -18,11 +19,12 @@ pub use condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Lan
 pub use control::{Control, Share};
 pub use fault::{Fault, FaultKind};
 pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
+pub use goal::Goal;
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
 pub use played::{Effect, Played};
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
-pub use stipulation::{Goal, Options, Play, Sides, Stipulation};
+pub use stipulation::{Options, Play, Sides, Stipulation};
 pub use unit::{Attributes, Unit};
 pub use variant::{
     Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,

@@ -1,33 +1,6 @@
 use std::fmt;
 
-use crate::{Finish, Side};
-
-/// What the last move must bring about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// `#`
-    Mate,
-    /// `=`
-    Stalemate,
-}
-
-impl From<Goal> for Finish {
-    fn from(goal: Goal) -> Self {
-        match goal {
-            Goal::Mate => Finish::Mate,
-            Goal::Stalemate => Finish::Stalemate,
-        }
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Goal::Mate => "#",
-            Goal::Stalemate => "=",
-        })
-    }
-}
+use crate::{Goal, Side};
 
 /// Who moves, and who wants what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

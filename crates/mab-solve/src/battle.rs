@@ -4,6 +4,7 @@ use mab_model::Play;
 use mab_rules::{Instance, Move, Position};
 
 use crate::bound::Moves;
+use crate::goal::{self, Moment};
 use crate::search::{Halt, Search};
 
 impl<I: Instance> Search<'_, I> {
@@ -12,7 +13,7 @@ impl<I: Instance> Search<'_, I> {
     pub fn wins(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
         match (self.task.stipulation.play, moves) {
             (_, 0) => Ok(false),
-            (Play::Direct, 1) => Ok(self.rules.can_reach(position, self.goal.into())),
+            (Play::Direct, 1) => Ok(goal::can_reach(self.rules, self.goal, position)),
             _ => Ok(self.shortest_win(position, moves)?.is_some()),
         }
     }
@@ -28,7 +29,7 @@ impl<I: Instance> Search<'_, I> {
         }
         if too_few == 0 && matches!(play, Play::Direct | Play::Reflex) {
             // Direct play wants the goal; reflex play is lost by having to reach it.
-            match (self.rules.can_reach(position, self.goal.into()), play) {
+            match (goal::can_reach(self.rules, self.goal, position), play) {
                 (true, Play::Direct) => return Ok(Some(1)),
                 (true, _) => return Ok(None),
                 (false, Play::Direct) => too_few = 1,
@@ -75,7 +76,7 @@ impl<I: Instance> Search<'_, I> {
     /// Whether the defender, to move, has a move but none that saves him from `moves` more.
     pub fn is_lost(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
         match self.task.stipulation.play {
-            Play::Reflex | Play::SemiReflex if self.rules.can_reach(position, self.goal.into()) => {
+            Play::Reflex | Play::SemiReflex if goal::can_reach(self.rules, self.goal, position) => {
                 return Ok(true);
             }
             Play::Direct | Play::Reflex | Play::SemiReflex if moves == 0 => return Ok(false),
@@ -85,7 +86,7 @@ impl<I: Instance> Search<'_, I> {
         for killer in killers.into_iter().flatten() {
             if let Some(after) = self.rules.try_play(position, killer) {
                 self.nodes += 1;
-                if self.has_escaped(&after, moves)? {
+                if self.has_escaped(Moment::after(position, killer, &after), moves)? {
                     self.killers.note_refutation(moves, killer);
                     return Ok(false);
                 }
@@ -114,19 +115,19 @@ impl<I: Instance> Search<'_, I> {
     #[inline(always)]
     pub fn refutes(&mut self, position: &Position<I>, defence: Move, moves: u16) -> Result<bool, Halt> {
         let after = self.play(position, defence);
-        self.has_escaped(&after, moves)
+        self.has_escaped(Moment::after(position, defence, &after), moves)
     }
 
     #[inline(always)]
-    fn has_escaped(&mut self, after: &Position<I>, moves: u16) -> Result<bool, Halt> {
-        Ok(!self.defender_reached_goal(after) && !self.wins(after, moves)?)
+    fn has_escaped(&mut self, after: Moment<I>, moves: u16) -> Result<bool, Halt> {
+        Ok(!self.defender_reached_goal(after) && !self.wins(after.position, moves)?)
     }
 
     /// Whether the defence that led to `after` did what self play forces him to.
     #[inline(always)]
-    pub fn defender_reached_goal(&self, after: &Position<I>) -> bool {
+    pub fn defender_reached_goal(&self, after: Moment<I>) -> bool {
         let play = self.task.stipulation.play;
         matches!(play, Play::Selfish | Play::HelpSelf | Play::SeriesSelf)
-            && self.rules.is_reached(after, self.goal.into())
+            && goal::is_reached(self.rules, self.goal, after)
     }
 }

@@ -5,6 +5,7 @@ use mab_rules::{Instance, Move, Position};
 
 use crate::bound::Moves;
 
+use crate::goal::{self, Moment};
 use crate::search::{Halt, Search};
 
 /// A rough ratio between the work of one length and that of the one before, for the estimate.
@@ -82,7 +83,7 @@ impl<I: Instance> Search<'_, I> {
         // An unbroken run of lengths in which there is no solution.
         let barren = self.table.get(key);
         if barren.is_some_and(|[least, most]| (least..=most).contains(&free))
-            || (play == Play::SeriesReflex && self.rules.can_reach(position, self.goal.into()))
+            || (play == Play::SeriesReflex && goal::can_reach(self.rules, self.goal, position))
         {
             return Ok(false);
         }
@@ -94,6 +95,9 @@ impl<I: Instance> Search<'_, I> {
         for index in moves.clone() {
             let made = self.moves[index];
             let mut after = self.play(position, made);
+            if self.ends_early(Moment::after(position, made, &after), free)? {
+                continue;
+            }
             if moves_again {
                 if self.ends_series(&after) {
                     continue;
@@ -124,20 +128,33 @@ impl<I: Instance> Search<'_, I> {
         Ok(solved)
     }
 
+    /// Whether play stops because the goal is reached too soon, or can no longer be avoided.
+    #[inline(always)]
+    fn ends_early(&mut self, now: Moment<I>, free: u16) -> Result<bool, Halt> {
+        Ok(match self.task.stipulation.play {
+            _ if self.goal.ends_game() => false,
+            Play::Series => goal::is_reached(self.rules, self.goal, now),
+            Play::Help => free.is_multiple_of(2) && goal::is_reached(self.rules, self.goal, now),
+            Play::SeriesSelf => free > 1 && self.is_lost(now.position, 0)?,
+            Play::HelpSelf => free > 1 && free % 2 == 1 && self.is_lost(now.position, 0)?,
+            _ => false,
+        })
+    }
+
     /// Whether the other side must be given the move.
     #[inline(always)]
     fn ends_series(&self, after: &Position<I>) -> bool {
         self.rules.in_check(after, after.turn())
             || self.rules.ending(after).is_some()
             || (self.task.stipulation.play == Play::SeriesReflex
-                && self.rules.can_reach(after, self.goal.into()))
+                && goal::can_reach(self.rules, self.goal, after))
     }
 
     #[inline(always)]
     fn can_finish(&mut self, position: &Position<I>) -> Result<bool, Halt> {
         match self.task.stipulation.play {
             Play::HelpSelf | Play::SeriesSelf => self.is_lost(position, 0),
-            _ => Ok(self.rules.can_reach(position, self.goal.into())),
+            _ => Ok(goal::can_reach(self.rules, self.goal, position)),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod battle;
 mod bound;
+mod goal;
 mod help;
 mod ordering;
 

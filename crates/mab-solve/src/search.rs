@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use mab_model::{Finding, Goal, Phase, Play, Share, Side};
+use mab_model::{Finding, Finish, Goal, Phase, Play, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use crate::Task;
@@ -45,16 +45,16 @@ impl<'a, I: Instance> Search<'a, I> {
         report: &'a mut dyn FnMut(Finding),
     ) -> Self {
         let diagram = rules.position(task.setup, hunter);
+        let finish = match task.stipulation.goal {
+            Goal::Mate => Some(Finish::Mate),
+            Goal::Stalemate | Goal::DoubleStalemate => Some(Finish::Stalemate),
+            _ => None,
+        };
         Self {
-            bound: Bound::new(
-                rules,
-                &diagram,
-                !hunter,
-                task.stipulation.goal.into(),
-                task.memory / BOUND_SHARE,
-            )
-            // A defender who may go anywhere is nearly always able to help.
-            .filter(|_| task.stipulation.play != Play::Direct),
+            bound: finish
+                .and_then(|finish| Bound::new(rules, &diagram, !hunter, finish, task.memory / BOUND_SHARE))
+                // A defender who may go anywhere is nearly always able to help.
+                .filter(|_| task.stipulation.play != Play::Direct),
             rules,
             task,
             goal: task.stipulation.goal,
@@ -121,7 +121,7 @@ impl<'a, I: Instance> Search<'a, I> {
     /// The legal moves that reach the goal, in the same order.
     pub fn reaching_moves(&self, position: &Position<I>) -> Vec<Move> {
         let mut moves = Vec::new();
-        let _ = self.rules.reaching_moves(position, self.goal.into(), &mut |made| {
+        let _ = crate::goal::reaching_moves(self.rules, self.goal, position, &mut |made| {
             moves.push(made);
             std::ops::ControlFlow::Continue(())
         });

@@ -3,6 +3,7 @@
 use mab_model::{Finding, Mark, Play, Role, TreeMove};
 use mab_rules::{Instance, Move, Position};
 
+use crate::goal::{self, Moment};
 use crate::search::{Halt, Search};
 
 /// What an attacking move would follow up with.
@@ -33,7 +34,7 @@ impl<I: Instance> Search<'_, I> {
         for (index, &made) in moves.iter().enumerate() {
             self.task.control.set_done(self.progress.part(index, moves.len()).start);
             let after = self.play(position, made);
-            if let Some(left) = self.resistance(&after, left)? {
+            if let Some(left) = self.resistance(Moment::after(position, made, &after), left)? {
                 self.show_attack(position, Attack { made, role: Role::Key, ply: 1, left, refutations: &[] })?;
                 self.count_solution()?;
             } else if let Some(refutations) = self.few_refutations(&after, left)? {
@@ -56,17 +57,17 @@ impl<I: Instance> Search<'_, I> {
         if self.show_forced_goals(position, 2) {
             return Ok(());
         }
-        let left = self.resistance(position, limit)?.unwrap_or(limit);
+        let left = self.resistance(Moment::at(position), limit)?.unwrap_or(limit);
         self.show_defences(position, 2, left, None, &[])
     }
 
     /// The fewest further moves, up to `limit`, that the attacking move before `after` needs.
-    fn resistance(&mut self, after: &Position<I>, limit: u16) -> Result<Option<u16>, Halt> {
-        if self.task.stipulation.play == Play::Direct && self.rules.is_reached(after, self.goal.into()) {
+    fn resistance(&mut self, after: Moment<I>, limit: u16) -> Result<Option<u16>, Halt> {
+        if self.task.stipulation.play == Play::Direct && goal::is_reached(self.rules, self.goal, after) {
             return Ok(Some(0));
         }
         for left in 0..=limit {
-            if self.is_lost(after, left)? {
+            if self.is_lost(after.position, left)? {
                 return Ok(Some(left));
             }
         }
@@ -135,7 +136,7 @@ impl<I: Instance> Search<'_, I> {
         let options = self.task.options;
         for defence in self.legal_moves(position)?.into_iter().filter(|made| !refutations.contains(made)) {
             let after = self.play(position, defence);
-            if self.defender_reached_goal(&after) {
+            if self.defender_reached_goal(Moment::after(position, defence, &after)) {
                 if left == 0 || (options.mates_in_one && !options.no_short_variations) {
                     self.show(position, defence, Role::Defence, ply, None);
                 }
@@ -161,7 +162,7 @@ impl<I: Instance> Search<'_, I> {
         }
         for &threat in &threats.moves {
             let Some(carried_out) = self.rules.try_play(after, threat) else { return Ok(true) };
-            if self.resistance(&carried_out, length - 1)?.is_none() {
+            if self.resistance(Moment::after(after, threat, &carried_out), length - 1)?.is_none() {
                 return Ok(true);
             }
         }
@@ -174,7 +175,7 @@ impl<I: Instance> Search<'_, I> {
         let mut moves = Vec::new();
         for made in self.legal_moves(position)? {
             let after = self.play(position, made);
-            if self.resistance(&after, length - 1)?.is_some() {
+            if self.resistance(Moment::after(position, made, &after), length - 1)?.is_some() {
                 moves.push(made);
             }
         }
@@ -207,8 +208,13 @@ impl<I: Instance> Search<'_, I> {
             Role::Obligation => true,
             Role::Try | Role::Refutation => false,
         };
-        let goal = (may_end && self.rules.is_reached(&self.rules.play(position, made), self.goal.into()))
-            .then_some(self.goal);
+        let goal = (may_end
+            && goal::is_reached(
+                self.rules,
+                self.goal,
+                Moment::after(position, made, &self.rules.play(position, made)),
+            ))
+        .then_some(self.goal);
         (self.report)(Finding::Move(TreeMove {
             ply,
             role,

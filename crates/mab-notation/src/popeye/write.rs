@@ -23,11 +23,14 @@ pub(super) fn translate(language: Language, words: [&'static str; 3]) -> &'stati
 impl Notation<'_> {
     /// `Ra6-c4[c3=b] #`, with `goal` if the move reaches it.
     pub fn long_move(&self, played: &Played, goal: Option<Goal>) -> String {
-        let text = self.bare_move(played);
+        let mut text = self.bare_move(played);
+        if played.check && !goal.is_some_and(|goal| goal.ends_game() || goal == Goal::Check) {
+            text += " +";
+        }
         match goal {
-            Some(goal) => text + &format!(" {goal}"),
-            None if played.check => text + " +",
-            None => text,
+            // The move itself shows these.
+            None | Some(Goal::AnyMove | Goal::Castling | Goal::EnPassant) => text,
+            Some(goal) => text + " " + goal.sign(),
         }
     }
 

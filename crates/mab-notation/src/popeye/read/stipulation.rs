@@ -1,6 +1,6 @@
 //! Stipulations: `h#2.5`, `ser-s= 12`.
 
-use mab_model::{Fault, Goal, Play, Stipulation};
+use mab_model::{Coordinates, Fault, Goal, Play, Stipulation};
 
 use super::commands::Scanner;
 use super::words::Word;
@@ -17,28 +17,20 @@ const OTHER_PLAY: [(&str, &str); 7] = [
 ];
 
 /// Popeye's goals that Mab lacks. Each stands before any that it starts with.
-const OTHER_GOALS: [(&str, &str); 21] = [
+const OTHER_GOALS: [(&str, &str); 13] = [
     ("!#", "automate"),
     ("!=", "autostalemate"),
     ("##!", "countermate"),
     ("##", "double mate"),
-    ("#=", "mate or stalemate"),
     ("%", "win of a piece"),
-    ("+", "check"),
-    ("00", "castling"),
     ("<>r", "exchange of places by rebirth"),
     ("<>", "exchange of places"),
-    ("==", "double stalemate"),
     ("a=>b", "from one position to another"),
     ("c81", "Chess81"),
     ("ctr", "circuit by rebirth"),
     ("ct", "circuit"),
     ("dia", "proof game"),
-    ("ep", "en passant capture"),
     ("k", "kiss"),
-    ("x", "capture"),
-    ("z", "target square"),
-    ("~", "any move"),
 ];
 
 impl Scanner<'_> {
@@ -72,15 +64,26 @@ fn task(word: Word) -> Result<(Play, Goal, Word), Fault> {
     if let Some((sign, name)) = OTHER_GOALS.iter().find(|(sign, _)| rest.starts_with(sign)) {
         return Err(word.unsupported(format!("the goal {sign} ({name})")));
     }
-    let goal = match rest.chars().next() {
-        Some('#') => Goal::Mate,
-        Some('=') => Goal::Stalemate,
-        _ => {
-            let fault = word.invalid(format!("unknown stipulation {}", word.quoted()));
-            return Err(fault.help("write the play, the goal and the length: #2, h=3.5, s#4, ser-h#7"));
+    if let Some(square) = rest.strip_prefix('z') {
+        let (target, used) =
+            target(square).ok_or_else(|| word.invalid("the goal z needs a square, as in ze4"))?;
+        return Ok((play, Goal::Target(target), word.part(play.prefix().len() + 1 + used..text.len())));
+    }
+    let goals = Goal::PLAIN.into_iter().filter(|goal| rest.starts_with(goal.sign()));
+    let goal = goals.max_by_key(|goal| goal.sign().len()).ok_or_else(|| {
+        let fault = word.invalid(format!("unknown stipulation {}", word.quoted()));
+        fault.help("write the play, the goal and the length: #2, h=3.5, s#4, ser-h#7")
+    })?;
+    Ok((play, goal, word.part(play.prefix().len() + goal.sign().len()..text.len())))
+}
+
+fn target(text: &str) -> Option<(Coordinates, usize)> {
+    match *text.as_bytes() {
+        [file @ b'a'..=b'z', rank @ b'1'..=b'9', ..] => {
+            Some((Coordinates { file: file - b'a', rank: rank - b'1', level: 0 }, 2))
         }
-    };
-    Ok((play, goal, word.part(play.prefix().len() + 1..text.len())))
+        _ => None,
+    }
 }
 
 /// The whole moves, and whether there is half of another.

@@ -35,7 +35,7 @@ fn what_mab_lacks_is_named() {
         ("stip exact-h#2", "exact-h#2", "exact"),
         ("stip 2->ser-h#3", "2->ser-h#3", "introductory"),
         ("stip ser-hs#3", "ser-hs#3", "series help-self"),
-        ("stip h==2", "h==2", "double stalemate"),
+        ("stip h!=2", "h!=2", "autostalemate"),
         ("stip dia 4", "dia", "proof game"),
         ("stip #1000", "1000", "999"),
         ("sstip white 3a[#]", "sstip", "sstipulation"),
