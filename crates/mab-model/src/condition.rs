@@ -95,6 +95,28 @@ impl ConditionUse {
     pub const fn new(name: &'static str) -> Self {
         Self { name, modifiers: Vec::new(), arguments: Vec::new() }
     }
+
+    /// Adds it to `list`, or to its earlier mention there. Modifiers and marked squares add up,
+    /// and other `arguments` replace the earlier ones.
+    pub fn join(self, list: &mut Vec<Self>, arguments: Arguments) {
+        fn extend<T: PartialEq>(items: &mut Vec<T>, more: Vec<T>) {
+            for item in more {
+                if !items.contains(&item) {
+                    items.push(item);
+                }
+            }
+        }
+        let index = list.iter().position(|earlier| earlier.name == self.name).unwrap_or_else(|| {
+            list.push(Self::new(self.name));
+            list.len() - 1
+        });
+        let joined = &mut list[index];
+        extend(&mut joined.modifiers, self.modifiers);
+        match arguments {
+            Arguments::Squares => extend(&mut joined.arguments, self.arguments),
+            _ => joined.arguments = self.arguments,
+        }
+    }
 }
 
 impl fmt::Display for ConditionUse {

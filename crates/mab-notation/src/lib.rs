@@ -4,6 +4,7 @@
 //! and know conditions by name only.
 
 pub mod betza;
+pub mod catalogue;
 pub mod fen;
 pub mod game;
 pub mod popeye;

@@ -31,6 +31,18 @@ fn orthodox_pieces_are_those_of_chess() {
 }
 
 #[test]
+fn curved_and_bent_moves() {
+    assert_eq!(reach("(4,1)", "a1", ""), "b5 e2");
+    assert_eq!(reach("afsF", "a1", "a2 b1"), "b3 c2");
+    assert_eq!(reach("afsF", "a1", "b2"), "");
+    assert!(walk("afsW").same_as(&walk("nN")));
+    assert_eq!(reach("zB", "a1", "a3 b2"), "b2");
+    assert_eq!(reach("zB", "a1", "a3 d2"), "a3 b2 c1 d2");
+    assert_eq!(reach("qN", "a1", "c2 d4"), "a5 b3 c2 d4");
+    assert!(walk("cyafmR").routes.iter().all(|route| route.hop == mab_board::Hop::Capturing && !route.moves));
+}
+
+#[test]
 fn atoms_and_ranges() {
     for (text, expected) in [
         ("W", "a2 b1"),
@@ -176,7 +188,13 @@ fn what_is_not_understood_is_pointed_at() {
         ("pgR", "pgR", Invalid),
         ("npDD", "npDD", Invalid),
         ("fmWifmnD", "i", Unsupported),
-        ("zB", "z", Unsupported),
+        ("zN", "zN", Unsupported),
+        ("qK", "qK", Unsupported),
+        ("fqN", "fqN", Unsupported),
+        ("cyafmN", "cyafmN", Unsupported),
+        ("(1,4", "(1,4", Invalid),
+        ("W(0,0)", "(0,0)", Invalid),
+        ("(1,99)", "(1,99)", Invalid),
         ("KO2", "O", Unsupported),
         ("nZ", "nZ", Unsupported),
         ("pD", "pD", Unsupported),
@@ -194,7 +212,7 @@ fn what_is_not_understood_is_pointed_at() {
         ("FtR4", "FtR4", Unsupported),
         ("yafsFF", "yafsFF", Unsupported),
         ("W[F-R]", "[F-R]", Unsupported),
-        ("afsW", "a", Unsupported),
+        ("afsN", "a", Unsupported),
     ] {
         let fault = parse(text).expect_err(text);
         assert_eq!((&text[fault.span.unwrap()], fault.kind), (part, kind), "{text}");

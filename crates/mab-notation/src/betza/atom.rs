@@ -6,6 +6,7 @@ use mab_model::Fault;
 use super::Reader;
 
 const LONGEST_RANGE: u16 = 99;
+const LONGEST_LEAP: i8 = 15;
 
 pub(super) struct Atom {
     pub letter: char,
@@ -17,6 +18,10 @@ pub(super) struct Atom {
 
 impl Atom {
     pub fn read(reader: &mut Reader) -> Result<Self, Fault> {
+        if reader.peek() == Some('(') {
+            let leaps = vec![read_leap(reader)?];
+            return Ok(Self { letter: '(', leaps, repeats: read_range(reader)?.unwrap_or(1) });
+        }
         let Some((letter, leaps)) = reader.peek().and_then(|letter| Some((letter, leaps(letter)?))) else {
             return Err(no_atom(reader));
         };
@@ -53,6 +58,21 @@ fn leaps(letter: char) -> Option<&'static [(i8, i8)]> {
     })
 }
 
+/// Any leap, as in `(1,4)`.
+fn read_leap(reader: &mut Reader) -> Result<Step, Fault> {
+    let start = reader.at;
+    let inside = reader.take_while(|next| next != ')');
+    let closed = reader.peek().is_some();
+    reader.at = reader.here().end;
+    let side = |text: &str| text.parse().ok().filter(|side| (0..=LONGEST_LEAP).contains(side));
+    match inside[1..].split_once(',').and_then(|(a, b)| side(a).zip(side(b))) {
+        Some((a, b)) if closed && a + b > 0 => Ok(Step::flat(a.min(b), a.max(b))),
+        _ => Err(Fault::invalid("a leap in brackets needs two distances")
+            .at(start..reader.at)
+            .help(format!("write each from 0 to {LONGEST_LEAP}, as in (1,4)"))),
+    }
+}
+
 fn read_range(reader: &mut Reader) -> Result<Option<u16>, Fault> {
     let start = reader.at;
     let digits = reader.take_while(|next| next.is_ascii_digit());
@@ -73,7 +93,7 @@ fn no_atom(reader: &Reader) -> Fault {
             .at(reader.at - 1..reader.at)
             .help("put modifiers before their atom, as in fW"),
         Some('[') => super::bent::unknown().at(reader.at..reader.text.len()),
-        Some(sign @ ('O' | 'U' | 'X' | 'Y' | '(' | '@')) => {
+        Some(sign @ ('O' | 'U' | 'X' | 'Y' | '@')) => {
             Fault::unsupported(format!("Mab lacks XBetza's {sign:?}")).at(reader.here()).help(ATOMS)
         }
         Some(sign) => Fault::invalid(format!("{sign:?} is no atom")).at(reader.here()).help(ATOMS),

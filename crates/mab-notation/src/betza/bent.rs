@@ -1,4 +1,4 @@
-//! The two bent riders, in the spellings that people use.
+//! The two bent riders and the two bent steppers, in the spellings that people use.
 
 use mab_board::{Leg, Route, Step};
 use mab_model::Fault;
@@ -24,6 +24,9 @@ const SPELLINGS: [(&str, Step, bool); 10] = [
 
 /// Reads a bent rider, if one comes next.
 pub(super) fn read(reader: &mut Reader) -> Result<Option<Vec<Route>>, Fault> {
+    if let Some(routes) = read_stepper(reader) {
+        return Ok(Some(routes));
+    }
     let start = reader.at;
     let (mode, rest) = reader.rest().split_at(usize::from(reader.rest().starts_with(['m', 'c'])));
     let Some(&(spelling, first, stops)) = SPELLINGS.iter().find(|known| rest.starts_with(known.0)) else {
@@ -47,6 +50,24 @@ pub(super) fn read(reader: &mut Reader) -> Result<Option<Vec<Route>>, Fault> {
     Ok(Some(routes.collect()))
 }
 
+/// The mao and the moa, which pass their first square.
+fn read_stepper(reader: &mut Reader) -> Option<Vec<Route>> {
+    let (spelling, first) = [("afsW", WAZIR), ("afsF", FERS)].into_iter().find(|(spelling, _)| {
+        let rest = reader.rest().strip_prefix(spelling);
+        rest.is_some_and(|rest| {
+            !rest.starts_with(|next: char| next.is_ascii_digit() || spelling.ends_with(next))
+        })
+    })?;
+    reader.at += spelling.len();
+    let routes = first.symmetries().into_iter().flat_map(|step| {
+        outwards(step).map(|last| Route {
+            cycle: vec![Leg { step, stops: false }, Leg { step: last, stops: true }],
+            ..Route::leap(last)
+        })
+    });
+    Some(routes.collect())
+}
+
 /// The king's steps half a right angle to either side of `step`.
 fn outwards(Step { file, rank, .. }: Step) -> [Step; 2] {
     [(file + rank, rank - file), (file - rank, rank + file)]
@@ -55,5 +76,5 @@ fn outwards(Step { file, rank, .. }: Step) -> [Step; 2] {
 
 pub(super) fn unknown() -> Fault {
     Fault::unsupported("Mab lacks this move of several legs")
-        .help("it reads the bent riders FtR and WtB, and m or c before their spellings t[FR] and t[WB]")
+        .help("it reads FtR, WtB, afsF, afsW, cyafm before a rider, and m or c before t[FR] and t[WB]")
 }

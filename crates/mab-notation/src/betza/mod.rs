@@ -2,6 +2,7 @@
 
 mod atom;
 mod bent;
+mod curved;
 mod direction;
 mod modifiers;
 mod tidy;

@@ -4,7 +4,10 @@ use mab_board::{Hop, Leg, Route, Step};
 use mab_model::Fault;
 
 use super::atom::Atom;
-use super::{Reader, bent, direction};
+use super::{Reader, bent, curved, direction};
+
+/// In XBetza: capture, then go on forwards for one leap, to an empty square.
+const LOCUST: &str = "cyafm";
 
 pub(super) struct Modifiers<'a> {
     /// All the letters.
@@ -17,9 +20,12 @@ impl<'a> Modifiers<'a> {
     pub fn read(reader: &mut Reader<'a>) -> Result<Self, Fault> {
         let start = reader.at;
         let letters = reader.take_while(|next| next.is_ascii_lowercase());
+        if letters == LOCUST {
+            return Ok(Self { letters, directions: "" });
+        }
         for (index, letter) in letters.char_indices().filter(|&(_, letter)| !direction::is_letter(letter)) {
             let at = start + index..start + index + 1;
-            if !"mcnpg".contains(letter) {
+            if !"mcnpgqz".contains(letter) {
                 return Err(unknown(letter).at(at));
             }
             if letters[..index].contains(letter) {
@@ -40,18 +46,27 @@ impl<'a> Modifiers<'a> {
     /// The routes of `atom` under these modifiers.
     pub fn apply(&self, atom: &Atom) -> Result<Vec<Route>, Fault> {
         let hop = self.hop(atom)?;
-        let route = |step| {
+        let moves = hop != Hop::Capturing && (self.has('m') || !self.has('c'));
+        let captures = self.has('c') || !self.has('m');
+        Ok(self.lines(atom)?.into_iter().map(|line| Route { hop, moves, captures, ..line }).collect())
+    }
+
+    fn lines(&self, atom: &Atom) -> Result<Vec<Route>, Fault> {
+        let straight = |step| {
             let leap = Route::leap(step);
-            Ok(Route {
-                cycle: if self.has('n') { lame_legs(step)? } else { leap.cycle },
-                repeats: atom.repeats,
-                hop,
-                moves: self.has('m') || !self.has('c'),
-                captures: self.has('c') || !self.has('m'),
-                ..leap
-            })
+            let cycle = if self.has('n') { lame_legs(step)? } else { leap.cycle };
+            Ok(Route { cycle, repeats: atom.repeats, ..leap })
         };
-        direction::steps(self.directions, atom)?.into_iter().map(route).collect()
+        let plain = self.directions.is_empty() && !self.has('n');
+        match (self.has('q'), self.has('z')) {
+            (false, false) => direction::steps(self.directions, atom)?.into_iter().map(straight).collect(),
+            (true, false) if plain => curved::circles(atom),
+            (false, true) if plain => curved::zigzags(atom),
+            _ => {
+                Err(Fault::unsupported("Mab lacks this curved move")
+                    .help("q and z go with m, c, p and g only"))
+            }
+        }
     }
 
     fn has(&self, letter: char) -> bool {
@@ -60,14 +75,15 @@ impl<'a> Modifiers<'a> {
 
     fn hop(&self, atom: &Atom) -> Result<Hop, Fault> {
         let hop = match (self.has('p'), self.has('g'), self.has('n')) {
+            _ if self.letters == LOCUST => Hop::Capturing,
             (false, false, _) => return Ok(Hop::Never),
             (true, false, false) => Hop::AnyDistance,
             (false, true, false) => Hop::JustBeyond,
             _ => return Err(Fault::invalid("p, g and n do not combine").help("give each an atom of its own")),
         };
-        if atom.repeats != Route::UNLIMITED {
+        if atom.repeats != Route::UNLIMITED && !self.has('q') {
             return Err(Fault::unsupported("programs disagree on a hopper whose range is limited")
-                .help("put p or g before a rider, as in pR or gNN"));
+                .help("put p, g or cyafm before a rider, as in pR or gNN"));
         }
         Ok(hop)
     }
@@ -93,13 +109,13 @@ fn lame_legs(leap: Step) -> Result<Vec<Leg>, Fault> {
 }
 
 fn unknown(letter: char) -> Fault {
-    const KNOWN: &str = "Mab reads the modifiers f b l r v s h, m c, n, p and g";
+    const KNOWN: &str = "Mab reads the modifiers f b l r v s h, m c, n, p g, q and z";
     let lacking = || Fault::unsupported(format!("Mab lacks the modifier {letter}"));
     match letter {
         'a' | 't' | 'y' => bent::unknown(),
         'e' | 'i' => lacking().help("a piece that is marked as a pawn gets its double step and en passant"),
         'o' => lacking().help("wrap the board instead"),
-        'd' | 'j' | 'k' | 'q' | 'u' | 'x' | 'z' => lacking().help(KNOWN),
+        'd' | 'j' | 'k' | 'u' | 'x' => lacking().help(KNOWN),
         _ => Fault::invalid(format!("{letter} is no modifier")).help(KNOWN),
     }
 }

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mab_model::{Fault, Kind, Language, Setup, Side, Square, Unit, Variant};
+use mab_model::{Attributes, Fault, Kind, Language, Setup, Side, Square, Unit, Variant};
 
 use super::changes::{Diagram, Editor, standable};
-use super::draft::{Draft, Source};
+use super::draft::{Change, Draft, Placement, Source};
 use super::history::{self, History};
 use super::keywords::OPTIONS;
 use super::symbols::Symbols;
-use super::{Context, forsyth, pieces, rules};
+use super::words::Word;
+use super::{Context, conditions, forsyth, pieces, rules};
 use crate::popeye::{Problem, Twin};
 
 /// What all twins of a problem have in common.
@@ -19,6 +20,7 @@ struct Frame<'a> {
     context: &'a Context<'a>,
     language: Language,
     variant: Variant,
+    /// The kinds that the problem adds to its variant.
     defined: Vec<Kind>,
     symbols: Symbols,
     history: History<'a>,
@@ -43,7 +45,8 @@ pub fn problem(
     if units.is_empty() && !may_be_empty {
         return Err(missing("position", "give one with pieces, forsyth or fen"));
     }
-    let base = Diagram { units, stipulation, conditions: draft.conditions.clone() };
+    let conditions = conditions::resolve(&draft.conditions, &frame.variant.geometry)?;
+    let base = Diagram { units, stipulation, conditions };
     let (diagram, twins) = frame.twins(base, span)?;
     warnings.extend(frame.check_white_to_play(&twins)?);
     Ok(Problem {
@@ -69,6 +72,35 @@ fn label(index: usize, continued: bool) -> String {
     }
 }
 
+/// Every word that stands for a piece, in the diagram or a twin.
+fn mentioned<'a>(draft: &Draft<'a>, variant: &Variant) -> Vec<Word<'a>> {
+    let symbol = |placement: &Placement<'a>| placement.parts(&variant.geometry).0;
+    let mut words = Vec::new();
+    for source in &draft.sources {
+        match source {
+            Source::Pieces(placements) => words.extend(placements.iter().map(symbol)),
+            Source::Forsyth(word) => words.extend(forsyth::symbols(*word)),
+            Source::GameArray(_) => {}
+        }
+    }
+    for change in draft.twinnings.iter().flat_map(|twinning| &twinning.changes) {
+        match change {
+            Change::Add(placements) => words.extend(placements.iter().map(symbol)),
+            Change::Substitute(old, new) => words.extend([*old, *new]),
+            _ => {}
+        }
+    }
+    words
+}
+
+/// A warning if `word` is a fairy piece here and another piece in a FEN, as `N` is.
+fn two_meanings(word: Word, symbols: &Symbols, enlisted: &[Kind], variant: &Variant) -> Option<Fault> {
+    let here = symbols.kind(word).ok().filter(|kind| enlisted.contains(kind))?;
+    let in_fen = variant.kind_of(word.text.parse().ok()?).filter(|kind| !enlisted.contains(kind))?;
+    let fault = word.invalid(format!("{} is the {} here", word.quoted(), variant.piece(here).name));
+    Some(fault.help(format!("the {} is {}", variant.piece(in_fen).name, symbols.symbol(in_fen))))
+}
+
 type Units = BTreeMap<Square, Unit>;
 
 impl<'a> Frame<'a> {
@@ -80,7 +112,7 @@ impl<'a> Frame<'a> {
         warnings: &mut Vec<Fault>,
     ) -> Result<(Self, Units), Fault> {
         let mut variant = rules::variant(draft.variant, context)?;
-        let defined = rules::define(&draft.definitions, &mut variant, language, warnings)?;
+        let mut defined = rules::define(&draft.definitions, &mut variant, language, warnings)?;
         let known = match draft.fen {
             Some(fen) => {
                 let setup = rules::fen(fen, &mut variant, &draft.conditions, context)?;
@@ -95,8 +127,15 @@ impl<'a> Frame<'a> {
         };
         let cause = draft.definitions.last().or(draft.variant.as_ref()).map(|word| word.span());
         let place = |fault| Fault { span: cause.clone(), ..fault };
-        let (symbols, clashes) = Symbols::new(&variant, language).map_err(place)?;
+        let (mut symbols, clashes) = Symbols::new(&variant, language).map_err(place)?;
         warnings.extend(clashes.into_iter().map(place));
+        let mentioned = mentioned(draft, &variant);
+        let enlisted = symbols.enlist(&mentioned, &mut variant)?;
+        if draft.variant.is_some() || draft.fen.is_some() {
+            warnings
+                .extend(mentioned.iter().find_map(|&word| two_meanings(word, &symbols, &enlisted, &variant)));
+        }
+        defined.extend(enlisted);
         let is_base = draft.fen.is_some() || draft.sources.is_empty();
         let start = known.as_ref().filter(|_| is_base).map(|known| known.units.clone()).unwrap_or_default();
         let history = History::new(known, &draft.choices, &variant, warnings)?;
@@ -173,7 +212,10 @@ impl<'a> Frame<'a> {
 
     fn twin(&self, diagram: &Diagram, span: Range<usize>) -> Twin {
         let mut variant = self.variant.clone();
-        variant.conditions.extend_from_slice(&diagram.conditions);
+        for condition in &diagram.conditions {
+            let arguments = conditions::arguments(condition, self.context.conditions);
+            condition.clone().join(&mut variant.conditions, arguments);
+        }
         for &kind in &self.defined {
             let piece = self.variant.piece(kind);
             let present = diagram.units.values().any(|unit| unit.kind == kind);
@@ -211,7 +253,10 @@ impl<'a> Frame<'a> {
             (Side::Black, "Black", choices.no_black_king, "NoBk"),
         ];
         for (side, name, waived, option) in sides {
-            let is_king = |unit: &Unit| unit.side == side && self.variant.piece(unit.kind).royal;
+            let is_king = |unit: &Unit| {
+                (unit.side == side || unit.is_neutral())
+                    && (self.variant.piece(unit.kind).royal || unit.attributes.contains(Attributes::ROYAL))
+            };
             if !waived && !setup.units.values().any(is_king) {
                 let help =
                     format!("if that is meant, add: option {}", OPTIONS.translate(option, self.language));

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mab_model::{
-    ConditionEntry, ConditionUse, Coordinates, Fault, Geometry, Language, Options, Square, Stipulation, Unit,
+    Arguments, ConditionEntry, ConditionUse, Coordinates, Fault, Geometry, Language, Options, Square,
+    Stipulation, Unit,
 };
 
 use super::draft::Change;
@@ -102,11 +103,12 @@ impl Editor<'_> {
                     .units
                     .values_mut()
                     .filter(|unit| unit.kind == old)
-                    .for_each(|unit| unit.kind = new);
-                format!("{} ==> {}", self.symbols.letter(old), self.symbols.letter(new))
+                    .for_each(|unit| *unit = self.symbols.tidy(Unit { kind: new, ..*unit }));
+                format!("{} ==> {}", self.symbols.symbol(old), self.symbols.symbol(new))
             }
             Change::PolishType => {
-                self.diagram.units.values_mut().for_each(|unit| unit.side = !unit.side);
+                let coloured = self.diagram.units.values_mut().filter(|unit| !unit.is_neutral());
+                coloured.for_each(|unit| unit.side = !unit.side);
                 self.keyword("PolishType").into()
             }
             Change::Rotate(angle) => self.rotate(*angle)?,
@@ -117,9 +119,9 @@ impl Editor<'_> {
                 task.with(self.options).to_string()
             }
             Change::Conditions(list) => {
-                self.diagram.conditions.clone_from(list);
+                self.diagram.conditions = conditions::resolve(list, self.board)?;
                 let spell = |condition| conditions::spell(condition, self.entries, self.language);
-                list.iter().map(spell).collect::<Vec<_>>().join("\n   ")
+                self.diagram.conditions.iter().map(spell).collect::<Vec<_>>().join("\n   ")
             }
         };
         Ok(Some(text))
@@ -188,10 +190,12 @@ impl Editor<'_> {
         if swaps_axes && files != ranks {
             return Err(word.invalid(format!("this needs a square board, not one of {files}x{ranks}")));
         }
-        self.carry(word, |at| {
+        let destination = |at: Coordinates| {
             let [file, rank] = turn([at.file, at.rank], [files - 1, ranks - 1]);
             Some(Coordinates { file, rank, ..at })
-        })
+        };
+        self.carry_arguments(word, Arguments::Occupants, destination)?;
+        self.carry(word, destination)
     }
 
     fn shift(&mut self, first: Word, second: Word) -> Result<String, Fault> {
@@ -218,6 +222,28 @@ impl Editor<'_> {
             let to = destination(self.board.coordinates(from)).and_then(|at| self.board.square(at));
             let off = || word.invalid(format!("{} would leave the board", self.name(from, unit)));
             self.put(to.ok_or_else(off)?, unit, word)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the squares of the conditions that have such `arguments` to their `destination`.
+    fn carry_arguments(
+        &mut self,
+        word: Word,
+        arguments: Arguments,
+        destination: impl Fn(Coordinates) -> Option<Coordinates>,
+    ) -> Result<(), Fault> {
+        let board = self.board;
+        for condition in &mut self.diagram.conditions {
+            if conditions::arguments(condition, self.entries) != arguments {
+                continue;
+            }
+            for name in &mut condition.arguments {
+                let to =
+                    board.parse(name).and_then(|from| board.square(destination(board.coordinates(from))?));
+                let off = || word.invalid(format!("{} {name} would leave the board", condition.name));
+                *name = board.name(to.ok_or_else(off)?);
+            }
         }
         Ok(())
     }

@@ -109,9 +109,8 @@ impl<'a> Scanner<'a> {
             "stipulation" => self.draft.stipulation = Some(self.stipulation(word)?),
             "option" => self.options(word)?,
             "condition" => {
-                for condition in self.condition_list(word)? {
-                    super::conditions::add(&mut self.draft.conditions, condition);
-                }
+                let mentions = self.condition_list(word)?;
+                self.draft.conditions.extend(mentions);
             }
             "pieces" => {
                 let placements = self.placements(word)?;

@@ -1,72 +1,127 @@
 //! Lists of conditions, in which Mab's words live among Popeye's.
+//!
+//! Popeye's tables decide what an abbreviation means and give the German and French spellings.
+//! The registry's entries decide what Mab has.
 
-use mab_model::{ConditionEntry, ConditionUse, Fault, Keyword, Language};
+use mab_model::{Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language};
 
 use super::commands::Scanner;
-use super::keywords::{self, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, TWINNINGS, choose};
+use super::draft::Mention;
+use super::keywords::{self, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, TWINNINGS, Table, choose};
 use super::words::Word;
+use super::{squares, symbols};
 
 #[derive(Clone, Copy)]
 enum Meaning<'a> {
     Condition(&'a ConditionEntry),
+    Alias(&'a ConditionEntry, &'static Alias),
     Modifier(&'static str),
 }
 
+impl Meaning<'_> {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Condition(entry) => entry.keyword.name(),
+            Self::Alias(_, alias) => alias.name,
+            Self::Modifier(name) => name,
+        }
+    }
+}
+
+/// The condition that is being read, and the name that it was given by.
+type Open<'a> = Option<(&'a ConditionEntry, &'static str)>;
+
 impl<'a> Scanner<'a> {
-    pub fn condition_list(&mut self, command: Word) -> Result<Vec<ConditionUse>, Fault> {
+    pub fn condition_list(&mut self, command: Word) -> Result<Vec<Mention<'a>>, Fault> {
         self.open_list = Some(&CONDITIONS);
-        let mut list: Vec<ConditionUse> = Vec::new();
-        let mut modifiers: &[Keyword] = &[];
+        let mut list: Vec<Mention> = Vec::new();
+        let mut open = None;
         while let Some(word) = self.words.peek()
-            && let Some(meaning) = self.meaning(word, modifiers, !list.is_empty())?
+            && let Some(meaning) = self.meaning(word, open)?
         {
             self.words.next();
-            match (meaning, list.last_mut()) {
-                (Meaning::Condition(entry), _) => {
-                    modifiers = entry.modifiers;
-                    list.push(ConditionUse::new(entry.keyword.name()));
-                }
-                (Meaning::Modifier(name), Some(last)) if !last.modifiers.contains(&name) => {
-                    last.modifiers.push(name);
-                }
-                (Meaning::Modifier(_), _) => {}
+            if let Meaning::Condition(entry) | Meaning::Alias(entry, _) = meaning {
+                open = Some((entry, meaning.name()));
+                list.push(self.mention(word, entry)?);
             }
+            match (meaning, list.last_mut()) {
+                (Meaning::Alias(_, alias), Some(last)) => last.condition.modifiers.extend(alias.modifiers),
+                (Meaning::Modifier(name), Some(last)) => last.condition.modifiers.push(name),
+                _ => {}
+            }
+            self.refuse_parameter(meaning.name())?;
         }
         if list.is_empty() {
             return Err(self.empty_list(command, "a condition"));
         }
-        let mut distinct = Vec::new();
-        list.into_iter().for_each(|condition| add(&mut distinct, condition));
-        Ok(distinct)
+        Ok(list)
     }
 
-    /// What `word` adds to the list, where `modifiers` may follow. Nothing, if it ends the list.
-    fn meaning(
-        &self,
-        word: Word,
-        modifiers: &[Keyword],
-        follows: bool,
-    ) -> Result<Option<Meaning<'a>>, Fault> {
+    /// The condition `entry`, with the arguments that follow `word`.
+    fn mention(&mut self, word: Word, entry: &ConditionEntry) -> Result<Mention<'a>, Fault> {
+        let mut condition = ConditionUse::new(entry.keyword.name());
+        let mut list = None;
+        match entry.arguments {
+            Arguments::None => {}
+            Arguments::Squares | Arguments::Occupants => {
+                let missing = || {
+                    word.invalid(format!("{} needs a list of squares", condition.name))
+                        .help("write them without spaces, as in c3f6")
+                };
+                list = Some(self.words.next_if(|&next| squares::is_list(next)).ok_or_else(missing)?);
+            }
+            Arguments::Lengths => {
+                while condition.arguments.len() < 2
+                    && let Some(next) = self.words.next_if(is_numeral)
+                {
+                    condition.arguments.push(length(next)?);
+                }
+                if condition.arguments.is_empty() {
+                    condition.arguments = vec!["-".into(); 2];
+                }
+            }
+        }
+        Ok(Mention { condition, arguments: entry.arguments, squares: list })
+    }
+
+    /// Refuses a number or piece that Popeye would take as a parameter of `name`.
+    fn refuse_parameter(&self, name: &str) -> Result<(), Fault> {
+        let Some(word) = self.words.peek() else { return Ok(()) };
+        let parameter = keywords::followers(name).find_map(|follower| match follower {
+            "NUMBER" if word.is_number() => Some("a number"),
+            "PIECE" if symbols::is_popeyes(word, self.language) => Some("a sequence of pieces"),
+            _ => None,
+        });
+        parameter.map_or(Ok(()), |parameter| Err(word.unsupported(format!("{name} with {parameter}"))))
+    }
+
+    /// What `word` adds to the list. Nothing, if it ends the list.
+    fn meaning(&self, word: Word, open: Open) -> Result<Option<Meaning<'a>>, Fault> {
         let language = self.language;
-        let own_modifiers =
-            || modifiers.iter().map(|it| (it.spelling(language), Meaning::Modifier(it.name())));
+        if let Some(modifier) = self.popeye_modifier(word, open)? {
+            return Ok(Some(modifier));
+        }
+        let own_modifiers = || {
+            let modifiers = open.iter().flat_map(|(entry, _)| entry.modifiers);
+            modifiers.map(|it| (spelling(it, &[&CONDITION_VARIANTS], language), Meaning::Modifier(it.name())))
+        };
         let own_conditions = || {
             self.conditions.iter().map(|entry| (entry.keyword.spelling(language), Meaning::Condition(entry)))
         };
-        if let Some((_, meaning)) =
-            own_modifiers().chain(own_conditions()).find(|(spelling, _)| word.is(spelling))
-        {
-            return Ok(Some(meaning));
-        }
         let popeye = match CONDITIONS.find(word, language) {
             Ok(None) => DEFENDER_CONDITIONS.find(word, language),
             found => found,
         };
+        let is_popeyes = matches!(popeye, Ok(Some(entry)) if word.is(entry.spelling(language)));
+        if !is_popeyes
+            && let Some((_, meaning)) =
+                own_modifiers().chain(own_conditions()).find(|(spelling, _)| word.is(spelling))
+        {
+            return Ok(Some(meaning));
+        }
         if let Ok(Some(entry)) = popeye {
-            let shared =
-                self.conditions.iter().find(|own| own.keyword.name().eq_ignore_ascii_case(entry.name()));
             let lacking = || word.unsupported(format!("the condition {}", entry.name()));
-            return shared.map(|own| Some(Meaning::Condition(own))).ok_or_else(lacking);
+            return self.called(entry.name()).map(Some).ok_or_else(lacking);
         }
         if popeye.is_ok() && self.ends_conditions(word) {
             return Ok(None);
@@ -75,10 +130,32 @@ impl<'a> Scanner<'a> {
             return Ok(Some(modifier));
         }
         popeye?;
-        if let Some(condition) = choose(word, own_conditions())? {
+        if let Some(condition) = self.called(word.text).or(choose(word, own_conditions())?) {
             return Ok(Some(condition));
         }
-        self.stray_modifier(word, follows).map_or(Ok(None), Err)
+        self.stray_modifier(word, open).map_or(Ok(None), Err)
+    }
+
+    /// The modifier that Popeye takes `word` for, ahead of any other meaning: after `Circe`,
+    /// `Einstein` is not `EinsteinChess`.
+    fn popeye_modifier(&self, word: Word, open: Open) -> Result<Option<Meaning<'a>>, Fault> {
+        let Some((entry, called)) = open else { return Ok(None) };
+        let followers = keywords::followers(called).filter(|name| !matches!(*name, "NUMBER" | "PIECE"));
+        let spelt = followers.map(|name| (CONDITION_VARIANTS.translate(name, self.language), name));
+        let Some(name) = choose(word, spelt)? else { return Ok(None) };
+        match entry.modifiers.iter().find(|modifier| modifier.name().eq_ignore_ascii_case(name)) {
+            Some(modifier) => Ok(Some(Meaning::Modifier(modifier.name()))),
+            None => Err(word.unsupported(format!("the condition {called} {name}"))),
+        }
+    }
+
+    /// The condition or alias whose English name is `name`.
+    fn called(&self, name: &str) -> Option<Meaning<'a>> {
+        let mut meanings = self.conditions.iter().flat_map(|entry| {
+            let aliases = entry.aliases.iter().map(move |alias| Meaning::Alias(entry, alias));
+            aliases.chain([Meaning::Condition(entry)])
+        });
+        meanings.find(|meaning| meaning.name().eq_ignore_ascii_case(name))
     }
 
     fn ends_conditions(&self, word: Word) -> bool {
@@ -87,35 +164,83 @@ impl<'a> Scanner<'a> {
     }
 
     /// The fault of a word that modifies some condition, but not the one it follows.
-    fn stray_modifier(&self, word: Word, follows: bool) -> Option<Fault> {
+    fn stray_modifier(&self, word: Word, open: Open) -> Option<Fault> {
         let owner = self
             .conditions
             .iter()
             .find(|entry| entry.modifiers.iter().any(|modifier| word.is(modifier.spelling(self.language))));
         let help = owner.map(|entry| format!("put it right after {}", entry.keyword.spelling(self.language)));
-        let fault = match CONDITION_VARIANTS.find(word, self.language) {
-            Ok(Some(entry)) if follows => {
-                word.unsupported(format!("the condition variant {} here", entry.name()))
+        match (CONDITION_VARIANTS.find(word, self.language), open) {
+            (Ok(Some(entry)), Some((_, called))) => {
+                Some(word.unsupported(format!("the condition {called} {}", entry.name())))
             }
-            _ => owner.map(|_| word.invalid(format!("{} does not follow its condition", word.quoted())))?,
-        };
-        Some(Fault { help, ..fault })
+            _ => owner.map(|_| Fault {
+                help,
+                ..word.invalid(format!("{} does not follow its condition", word.quoted()))
+            }),
+        }
     }
 }
 
-/// Adds `condition` to `list`, unless it is there already.
-pub fn add(list: &mut Vec<ConditionUse>, condition: ConditionUse) {
-    if !list.contains(&condition) {
-        list.push(condition);
+fn is_numeral(word: &Word) -> bool {
+    word.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-')
+}
+
+/// A length with at most two decimals, or `-` for none.
+fn length(word: Word) -> Result<String, Fault> {
+    let (whole, decimals) = word.text.split_once('.').unwrap_or((word.text, ""));
+    let digits = |text: &str, most| text.len() <= most && text.bytes().all(|byte| byte.is_ascii_digit());
+    match (whole, decimals) {
+        _ if word.is("-") => Ok("-".into()),
+        ("", "") => Err(word.invalid(format!("{} is not a length", word.quoted()))),
+        _ if !digits(whole, 6) || !digits(decimals, 2) => Err(word
+            .invalid(format!("{} is not a length", word.quoted()))
+            .help("write up to six digits and two decimals, as in 12.5, or - for no limit")),
+        (_, "") => Ok(whole.into()),
+        _ => Ok(format!("{whole:0>1}.{decimals}")),
     }
 }
 
-/// `condition` and its modifiers as `language` spells them.
+/// The conditions of `mentions` on `board`, each once. Modifiers and marked squares add up, and
+/// other arguments are those of the last mention.
+pub fn resolve(mentions: &[Mention], board: &Geometry) -> Result<Vec<ConditionUse>, Fault> {
+    let mut list = Vec::new();
+    for mention in mentions {
+        let mut condition = mention.condition.clone();
+        if let Some(word) = mention.squares {
+            let squares = squares::list(word, board)?;
+            condition.arguments = squares.into_iter().map(|(square, _)| board.name(square)).collect();
+        }
+        condition.join(&mut list, mention.arguments);
+    }
+    Ok(list)
+}
+
+/// What follows the name of `condition`.
+pub fn arguments(condition: &ConditionUse, entries: &[ConditionEntry]) -> Arguments {
+    let entry = entries.iter().find(|entry| entry.keyword.name() == condition.name);
+    entry.map_or(Arguments::None, |entry| entry.arguments)
+}
+
+/// The keyword's own spelling in `language`, or else Popeye's.
+fn spelling(keyword: &Keyword, tables: &[&Table], language: Language) -> &'static str {
+    let name = keyword.name();
+    let popeyes = tables.iter().map(|table| table.translate(name, language));
+    let mut spellings = [keyword.spelling(language)].into_iter().chain(popeyes);
+    spellings.find(|spelling| !spelling.eq_ignore_ascii_case(name)).unwrap_or(name)
+}
+
+/// `condition`, its arguments and its modifiers as `language` spells them.
 pub fn spell(condition: &ConditionUse, entries: &[ConditionEntry], language: Language) -> String {
     let Some(entry) = entries.iter().find(|entry| entry.keyword.name() == condition.name) else {
         return condition.to_string();
     };
     let modifier = |name: &&str| entry.modifiers.iter().find(|modifier| modifier.name() == *name);
-    let keywords = [&entry.keyword].into_iter().chain(condition.modifiers.iter().filter_map(modifier));
-    keywords.map(|keyword| keyword.spelling(language)).collect::<Vec<_>>().join(" ")
+    let modifiers = condition.modifiers.iter().filter_map(modifier);
+    ConditionUse {
+        name: spelling(&entry.keyword, &[&CONDITIONS, &DEFENDER_CONDITIONS], language),
+        modifiers: modifiers.map(|modifier| spelling(modifier, &[&CONDITION_VARIANTS], language)).collect(),
+        arguments: condition.arguments.clone(),
+    }
+    .to_string()
 }

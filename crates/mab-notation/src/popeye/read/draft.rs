@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use mab_model::{ConditionUse, Fault, Side, Stipulation};
+use mab_model::{Arguments, Attributes, ConditionUse, Fault, Side, Stipulation};
 
 use super::options::Choices;
 use super::words::Word;
@@ -13,8 +13,17 @@ use crate::popeye::Credits;
 #[derive(Clone, Copy)]
 pub struct Placement<'a> {
     pub side: Side,
+    pub attributes: Attributes,
     /// The piece's symbol, followed by its squares unless they are `squares`.
     pub piece: Word<'a>,
+    pub squares: Option<Word<'a>>,
+}
+
+/// A condition, as one place in the input names it.
+pub struct Mention<'a> {
+    /// Without its squares.
+    pub condition: ConditionUse,
+    pub arguments: Arguments,
     pub squares: Option<Word<'a>>,
 }
 
@@ -37,7 +46,7 @@ pub enum Change<'a> {
     Shift(Word<'a>, Word<'a>),
     PolishType,
     Stipulation(Stipulation),
-    Conditions(Vec<ConditionUse>),
+    Conditions(Vec<Mention<'a>>),
 }
 
 /// A `twin` or `ZeroPosition` command.
@@ -57,7 +66,7 @@ pub struct Draft<'a> {
     pub fen: Option<Word<'a>>,
     pub sources: Vec<Source<'a>>,
     pub stipulation: Option<Stipulation>,
-    pub conditions: Vec<ConditionUse>,
+    pub conditions: Vec<Mention<'a>>,
     pub choices: Choices<'a>,
     pub zero_position: bool,
     pub twinnings: Vec<Twinning<'a>>,

@@ -1,6 +1,6 @@
 //! Positions in Forsyth notation, with the letters of the problem's language.
 
-use mab_model::{Coordinates, Fault, Geometry, Side, Square, Unit};
+use mab_model::{Attributes, Coordinates, Fault, Geometry, Side, Square, Unit};
 
 use super::pieces::Placed;
 use super::symbols::Symbols;
@@ -20,17 +20,14 @@ pub fn read<'a>(
     let files = usize::from(board.files());
     let mut units = Vec::new();
     let mut cells = 0;
-    let mut rest = word;
     let mut rank_start = 0;
-    while !rest.text.is_empty() {
-        let item = rest.part(0..item_length(rest.text));
-        rest = rest.part(item.text.len()..rest.text.len());
+    for item in items(word) {
         if item.is("/") || item.is("|") {
             if cells % files != 0 {
                 let rank = word.part(rank_start..item.start - word.start);
                 return Err(rank.invalid(format!("the rank {} does not have {files} squares", rank.quoted())));
             }
-            rank_start = rest.start - word.start;
+            rank_start = item.span().end - word.start;
         } else if item.is_number() {
             cells += item.text.parse().unwrap_or(0);
         } else {
@@ -52,6 +49,27 @@ pub fn read<'a>(
     Ok(units)
 }
 
+/// The symbols of the pieces that `word` shows.
+pub fn symbols(word: Word) -> impl Iterator<Item = Word> {
+    items(word).filter(|item| !item.is_number()).map(symbol)
+}
+
+fn items(mut rest: Word) -> impl Iterator<Item = Word> {
+    let readable = rest.text.is_ascii();
+    std::iter::from_fn(move || {
+        (readable && !rest.text.is_empty()).then(|| {
+            let item = rest.part(0..item_length(rest.text));
+            rest = rest.part(item.text.len()..rest.text.len());
+            item
+        })
+    })
+}
+
+fn symbol(item: Word) -> Word {
+    let marks = item.text.len() - item.text.trim_start_matches(['+', '-', '=', '.']).len();
+    item.part(marks..item.text.len())
+}
+
 /// An item is a count of up to two digits, a separator, or a piece with its marks.
 fn item_length(text: &str) -> usize {
     let digits = text.bytes().take(2).take_while(u8::is_ascii_digit).count();
@@ -62,19 +80,19 @@ fn item_length(text: &str) -> usize {
 
 /// A sign overrides the colour of the letter's case. A dot announces two letters.
 fn unit(item: Word, symbols: &Symbols) -> Result<Unit, Fault> {
-    let marks = item.text.len() - item.text.trim_start_matches(['+', '-', '=', '.']).len();
-    let symbol = item.part(marks..item.text.len());
+    let symbol = symbol(item);
     let side = match item.text.chars().next() {
-        Some('=') => return Err(item.unsupported("the colour Neutral")),
         _ if symbol.text.is_empty() => {
             return Err(item.invalid(format!("no piece follows {}", item.quoted())));
         }
-        Some('+') => Side::White,
+        Some('+' | '=') => Side::White,
         Some('-') => Side::Black,
         _ if symbol.text.starts_with(|c: char| c.is_ascii_lowercase()) => Side::Black,
         _ => Side::White,
     };
-    Ok(Unit::new(side, symbols.kind(symbol)?))
+    let mut unit = Unit::new(side, symbols.kind(symbol)?);
+    unit.attributes.set(Attributes::NEUTRAL, item.text.starts_with('='));
+    Ok(unit)
 }
 
 /// Cells are listed level by level from the first, each from its top rank down.

@@ -78,7 +78,10 @@ impl<'a> History<'a> {
             }
             None => homes(variant),
         };
-        let unmoved = |&(square, unit): &_| setup.unit(square) == Some(unit) && !self.moved.contains(&square);
+        let unmoved = |&(square, home): &(Square, Unit)| {
+            let serves = |unit: Unit| unit.kind == home.kind && (unit.side == home.side || unit.is_neutral());
+            setup.unit(square).is_some_and(serves) && !self.moved.contains(&square)
+        };
         setup.unmoved = candidates.into_iter().filter(unmoved).map(|(square, _)| square).collect();
         if let Some(known) = &self.known {
             setup.turn = known.turn;
@@ -86,7 +89,7 @@ impl<'a> History<'a> {
                 let open = |path: [Square; 3]| path[1] == step.skipped && setup.unit(path[0]).is_none();
                 setup.unit(step.victim) == known.unit(step.victim)
                     && setup.unit(step.skipped).is_none()
-                    && paths_to(step.victim, &setup, variant).into_iter().any(open)
+                    && paths_to(step.victim, &setup, variant).into_iter().any(|(path, _)| open(path))
             });
         }
         setup
@@ -97,31 +100,35 @@ impl<'a> History<'a> {
         let Some((path @ [from, skipped, victim], list)) = self.double_step else { return Ok(()) };
         let name = |square| variant.geometry.name(square);
         let impossible = |why| list.invalid(format!("this double step cannot just have been played: {why}"));
-        let Some(pawn) = setup.unit(victim).filter(|unit| variant.piece(unit.kind).pawn) else {
+        if !setup.unit(victim).is_some_and(|unit| variant.piece(unit.kind).pawn) {
             return Err(impossible(format!("there is no pawn on {}", name(victim))));
-        };
+        }
         if let Some(square) = [from, skipped].into_iter().find(|&square| setup.unit(square).is_some()) {
             return Err(impossible(format!("{} is not empty", name(square))));
         }
-        if !paths_to(victim, setup, variant).contains(&path) {
+        let Some((_, mover)) = paths_to(victim, setup, variant).into_iter().find(|step| step.0 == path)
+        else {
             return Err(impossible(format!("the pawn on {} has no such move", name(victim))));
-        }
+        };
         setup.en_passant = Some(EnPassant { skipped, victim });
-        setup.turn = !pawn.side;
+        setup.turn = !mover;
         Ok(())
     }
 }
 
-/// The double steps that would bring the unit on `square` there.
-fn paths_to(square: Square, setup: &Setup, variant: &Variant) -> Vec<[Square; 3]> {
-    let Some(Unit { side, kind, .. }) = setup.unit(square) else { return Vec::new() };
+/// The double steps that would bring the unit on `square` there, each with the side that plays it.
+fn paths_to(square: Square, setup: &Setup, variant: &Variant) -> Vec<([Square; 3], Side)> {
+    let Some(unit) = setup.unit(square) else { return Vec::new() };
     let board = &variant.geometry;
-    let routes = variant.double_steps(kind).routes;
-    let paths = routes.iter().filter_map(|route| {
-        let back = route.legs().next()?.step.for_side(!side);
-        let skipped = board.step(square, back)?;
-        let from = board.step(skipped, back)?;
-        route.ranks.contains(&board.rank_for(side, from)).then_some([from, skipped, square])
+    let routes = variant.double_steps(unit.kind).routes;
+    let movers = Side::BOTH.into_iter().filter(|&side| side == unit.side || unit.is_neutral());
+    let paths = movers.flat_map(|side| {
+        routes.iter().filter_map(move |route| {
+            let back = route.legs().next()?.step.for_side(!side);
+            let skipped = board.step(square, back)?;
+            let from = board.step(skipped, back)?;
+            route.ranks.contains(&board.rank_for(side, from)).then_some(([from, skipped, square], side))
+        })
     });
     paths.collect()
 }

@@ -44,7 +44,10 @@ impl Table {
 
     /// How the keyword `name` is spelt in `language`.
     pub fn translate(&self, name: &'static str, language: Language) -> &'static str {
-        self.entries.iter().find(|entry| entry.name() == name).map_or(name, |entry| entry.spelling(language))
+        self.entries
+            .iter()
+            .find(|entry| entry.name().eq_ignore_ascii_case(name))
+            .map_or(name, |entry| entry.spelling(language))
     }
 
     /// The keyword that `word` stands for, if any. It is a fault if there are several.
@@ -133,9 +136,20 @@ pub fn plainly_begins(word: Word) -> bool {
 
 /// The name of the fairy piece that Popeye writes as `symbol`.
 pub fn fairy_piece(symbol: Word, language: Language) -> Option<&'static str> {
+    if let Some(entry) = crate::catalogue::written(symbol.text, language) {
+        return Some(entry.name);
+    }
     include_str!("keywords/pieces.txt").lines().find_map(|line| {
         let mut columns = line.splitn(4, ' ');
         columns.nth(language as usize).filter(|spelling| symbol.is(spelling))?;
         columns.last()
     })
+}
+
+/// What Popeye lets follow the condition or modifier `name`, where that could be taken for
+/// something else: modifiers, `NUMBER` or `PIECE`.
+pub fn followers(name: &str) -> impl Iterator<Item = &'static str> {
+    let rows = include_str!("keywords/followers.txt").lines().filter_map(|line| line.split_once(": "));
+    rows.filter(move |(leaders, _)| leaders.split(' ').any(|leader| leader.eq_ignore_ascii_case(name)))
+        .flat_map(|(_, followers)| followers.split(' '))
 }

@@ -1,12 +1,12 @@
 //! Lists of units: `white Ke1 Ra1h1 black K e8`.
 
-use mab_model::{Fault, Geometry, Side, Square, Unit};
+use mab_model::{Attributes, Fault, Geometry, Side, Square, Unit};
 
 use super::commands::Scanner;
 use super::draft::Placement;
 use super::keywords::{self, ATTRIBUTES, COLOURS, COMMANDS};
 use super::squares;
-use super::symbols::Symbols;
+use super::symbols::{KNOWN_ATTRIBUTES, Symbols};
 use super::words::Word;
 
 /// A unit on its square, and the word that put it there.
@@ -20,13 +20,26 @@ impl<'a> Scanner<'a> {
             && let Some(colour) = COLOURS.find(word, self.language)?
         {
             self.words.next();
-            let side = match colour.name() {
-                "White" => Side::White,
-                "Black" => Side::Black,
+            let (side, mut attributes) = match colour.name() {
+                "White" => (Side::White, Attributes::empty()),
+                "Black" => (Side::Black, Attributes::empty()),
+                "Neutral" => (Side::White, Attributes::NEUTRAL),
                 other => return Err(word.unsupported(format!("the colour {other}"))),
             };
             let before = placements.len();
-            placements.extend(std::iter::from_fn(|| self.placement(side)));
+            loop {
+                if let Some(placement) = self.placement(side, attributes) {
+                    placements.push(placement);
+                    // As in Popeye, it holds for one piece only.
+                    attributes.remove(Attributes::ROYAL);
+                } else if placements.len() == before
+                    && let Some(attribute) = self.attribute()
+                {
+                    attributes |= attribute;
+                } else {
+                    break;
+                }
+            }
             if placements.len() == before {
                 return Err(self.no_units(word));
             }
@@ -43,6 +56,14 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Reads an attribute, if one that Mab has comes next.
+    fn attribute(&mut self) -> Option<Attributes> {
+        let entry = ATTRIBUTES.find(self.words.peek()?, self.language).ok()??;
+        let &(_, attribute) = KNOWN_ATTRIBUTES.iter().find(|(name, _)| *name == entry.name())?;
+        self.words.next();
+        Some(attribute)
+    }
+
     /// Whether `word` is a piece that would pass for a command: `R` must not start a remark.
     fn is_stranded_piece(&self, word: Word) -> bool {
         COMMANDS.matches(word, self.language)
@@ -51,7 +72,7 @@ impl<'a> Scanner<'a> {
 
     /// Goes by shape alone, as the board and the pieces are not yet known: no keyword that may
     /// follow has a digit.
-    fn placement(&mut self, side: Side) -> Option<Placement<'a>> {
+    fn placement(&mut self, side: Side, attributes: Attributes) -> Option<Placement<'a>> {
         let mut ahead = self.words;
         let piece = ahead.next()?;
         let is_short = |symbol: &str| symbol.len() <= 2;
@@ -63,7 +84,7 @@ impl<'a> Scanner<'a> {
             return None;
         };
         self.words = ahead;
-        Some(Placement { side, piece, squares })
+        Some(Placement { side, attributes, piece, squares })
     }
 
     fn no_units(&self, colour: Word) -> Fault {
@@ -89,12 +110,20 @@ pub fn resolve<'a>(
     symbols: &Symbols,
 ) -> Result<Vec<Placed<'a>>, Fault> {
     let mut units = Vec::new();
-    for &Placement { side, piece, squares } in placements {
-        let (symbol, list) = squares.map_or_else(|| split(piece, board), |list| (piece, list));
-        let unit = Unit::new(side, symbols.kind(symbol)?);
+    for placement in placements {
+        let (symbol, list) = placement.parts(board);
+        let Placement { side, attributes, .. } = *placement;
+        let unit = symbols.tidy(Unit { side, kind: symbols.kind(symbol)?, attributes });
         units.extend(squares::list(list, board)?.into_iter().map(|(square, name)| (square, unit, name)));
     }
     Ok(units)
+}
+
+impl<'a> Placement<'a> {
+    /// The symbol, and the list of squares.
+    pub fn parts(&self, board: &Geometry) -> (Word<'a>, Word<'a>) {
+        self.squares.map_or_else(|| split(self.piece, board), |list| (self.piece, list))
+    }
 }
 
 /// Parts a symbol from its squares. Popeye's fairy pieces have two characters, or a slash.

@@ -1,8 +1,9 @@
 //! A problem's variant: the `variant`, `define` and `fen` commands.
 
-use mab_model::{ConditionUse, DoubleStep, Fault, Kind, Language, Piece, Setup, Variant};
+use mab_model::{DoubleStep, Fault, Kind, Language, Piece, Setup, Variant};
 
 use super::Context;
+use super::draft::Mention;
 use super::symbols::orthodox_letter;
 use super::words::Word;
 
@@ -24,7 +25,7 @@ pub fn variant(name: Option<Word>, context: &Context) -> Result<Variant, Fault> 
 pub fn fen(
     line: Word,
     variant: &mut Variant,
-    conditions: &[ConditionUse],
+    conditions: &[Mention],
     context: &Context,
 ) -> Result<Setup, Fault> {
     let read = |text: Word, variant: &mut Variant| {
@@ -33,7 +34,7 @@ pub fn fen(
     read(line.fields().next().unwrap_or(line), variant)?;
     // The diagram's conditions decide which double steps there are, but a twin may drop them.
     let mut conditioned = variant.clone();
-    conditioned.conditions.extend_from_slice(conditions);
+    conditioned.conditions.extend(super::conditions::resolve(conditions, &variant.geometry)?);
     read(line, &mut (context.with_board_of_conditions)(conditioned))
 }
 

@@ -1,18 +1,38 @@
 //! How a problem writes its pieces.
 
-use mab_model::{Fault, Kind, Language, Piece, Side, Unit, Variant};
+use mab_model::{Attributes, Fault, Kind, Language, Piece, Side, Unit, Variant};
 
-use super::keywords::{self, COLOURS};
+use super::keywords::{self, ATTRIBUTES, COLOURS};
 use super::words::Word;
+use crate::catalogue;
 
 /// Popeye's letters for the pieces of [`Variant::chess`], in their order, by language.
 const ORTHODOX: [[char; 6]; 3] =
     [['P', 'S', 'B', 'R', 'Q', 'K'], ['B', 'S', 'L', 'T', 'D', 'K'], ['P', 'C', 'F', 'T', 'D', 'R']];
 
-/// One letter for each kind of a variant, no two alike.
+/// The attributes that Mab has, in the order in which their initials are written.
+pub const KNOWN_ATTRIBUTES: [(&str, Attributes); 5] = [
+    ("Royal", Attributes::ROYAL),
+    ("Chameleon", Attributes::CHAMELEON),
+    ("Volage", Attributes::FICKLE),
+    ("HalfNeutral", Attributes::HALF_NEUTRAL),
+    ("Uncapturable", Attributes::UNCAPTURABLE),
+];
+
+/// One symbol for each kind of a variant, no two alike.
 pub struct Symbols {
     language: Language,
-    letters: Vec<char>,
+    /// By kind.
+    written: Vec<String>,
+    /// Popeye's symbols for pieces that the variant has under another letter.
+    synonyms: Vec<(&'static str, Kind)>,
+    royal: Vec<Kind>,
+}
+
+/// Whether Popeye has a piece that it writes as `word`.
+pub fn is_popeyes(word: Word, language: Language) -> bool {
+    ORTHODOX[language as usize].iter().any(|letter| word.is(letter.encode_utf8(&mut [0; 4])))
+        || keywords::fairy_piece(word, language).is_some()
 }
 
 /// Popeye's letter for `piece`, if it is orthodox.
@@ -52,46 +72,90 @@ impl Symbols {
             }
             letters.push(letter);
         }
-        Ok((Self { language, letters }, warnings))
+        let written = letters.iter().map(char::to_string).collect();
+        let royal = variant.kinds().filter(|&kind| variant.piece(kind).royal).collect();
+        Ok((Self { language, written, synonyms: Vec::new(), royal }, warnings))
     }
 
-    pub fn letter(&self, kind: Kind) -> char {
-        self.letters[kind.index()]
+    /// Gives `variant` the pieces of the catalogue that `mentioned` calls for, and returns the new
+    /// kinds. A symbol that is already in use keeps its meaning.
+    pub fn enlist(&mut self, mentioned: &[Word], variant: &mut Variant) -> Result<Vec<Kind>, Fault> {
+        let strange: Vec<_> = mentioned.iter().filter(|&&symbol| self.find(symbol).is_none()).collect();
+        let mut enlisted = Vec::new();
+        for entry in if strange.is_empty() { &[] } else { catalogue::entries() } {
+            let symbol = entry.symbol(self.language);
+            let Some(word) = strange.iter().find(|word| word.is(symbol)) else { continue };
+            let is_it = |piece: &Piece| *piece == entry.piece(piece.letter);
+            if let Some(kind) = variant.kinds().find(|&kind| is_it(variant.piece(kind))) {
+                self.synonyms.push((symbol, kind));
+                continue;
+            }
+            let mut letters = [entry.letter].into_iter().chain(('A'..='Z').rev());
+            let letter = letters
+                .find(|&letter| variant.kind_of(letter).is_none())
+                .ok_or_else(|| word.unsupported(format!("an army of more than {} kinds", Kind::LIMIT)))?;
+            enlisted.push(Kind(variant.pieces.len() as u8));
+            variant.pieces.push(entry.piece(letter));
+            self.written.push(symbol.into());
+        }
+        Ok(enlisted)
     }
 
-    /// With its colour: `wK`.
+    pub fn symbol(&self, kind: Kind) -> &str {
+        &self.written[kind.index()]
+    }
+
+    /// With its colour and attributes: `wK`, `nhnG`.
     pub fn unit(&self, unit: Unit) -> String {
-        let colour =
-            COLOURS.translate(if unit.side == Side::White { "White" } else { "Black" }, self.language);
-        format!("{}{}", colour[..1].to_lowercase(), self.letter(unit.kind))
+        let colour = match unit.side {
+            _ if unit.is_neutral() => "Neutral",
+            Side::White => "White",
+            Side::Black => "Black",
+        };
+        let attributes =
+            KNOWN_ATTRIBUTES.iter().filter(|(_, attribute)| unit.attributes.contains(*attribute));
+        let names = attributes.map(|(name, _)| ATTRIBUTES.translate(name, self.language));
+        let names = [COLOURS.translate(colour, self.language)].into_iter().chain(names);
+        let initials: String = names.flat_map(str::chars).filter(char::is_ascii_uppercase).collect();
+        initials.to_lowercase() + self.symbol(unit.kind)
+    }
+
+    /// `unit` without an attribute that its kind implies.
+    pub fn tidy(&self, mut unit: Unit) -> Unit {
+        if self.royal.contains(&unit.kind) {
+            unit.attributes.remove(Attributes::ROYAL);
+        }
+        unit
     }
 
     pub fn to_strings(&self) -> Vec<String> {
-        self.letters.iter().map(char::to_string).collect()
+        self.written.clone()
     }
 
     /// The kind that `symbol` stands for.
     pub fn kind(&self, symbol: Word) -> Result<Kind, Fault> {
-        let index = self.letters.iter().position(|letter| symbol.is(letter.encode_utf8(&mut [0; 4])));
-        index.map(|index| Kind(index as u8)).ok_or_else(|| self.lacking(symbol))
+        self.find(symbol).ok_or_else(|| self.lacking(symbol))
+    }
+
+    fn find(&self, symbol: Word) -> Option<Kind> {
+        let own = self.written.iter().position(|written| symbol.is(written)).map(|index| Kind(index as u8));
+        own.or_else(|| self.synonyms.iter().find(|(synonym, _)| symbol.is(synonym)).map(|&(_, kind)| kind))
     }
 
     fn lacking(&self, symbol: Word) -> Fault {
-        let known = format!("the pieces here are {}", self.to_strings().join(" "));
         let name = if symbol.text.contains('/') {
             Some("hunter")
         } else {
             keywords::fairy_piece(symbol, self.language)
         };
-        let Some(name) = name else {
-            return symbol.invalid(format!("unknown piece {}", symbol.quoted())).help(known);
-        };
-        let knight = ORTHODOX[self.language as usize][1];
-        let help = if symbol.is("N") && self.letters.contains(&knight) {
-            format!("the knight is {knight}")
-        } else {
-            format!("{known}; \"define\" adds one by its Betza notation")
-        };
-        symbol.unsupported(format!("the fairy piece {} ({name})", symbol.quoted())).help(help)
+        match name {
+            Some(name) => symbol.unsupported(format!("the fairy piece {} ({name})", symbol.quoted())).help(
+                "\"mab list pieces\" shows those that Mab has; \"define\" adds one by its Betza notation",
+            ),
+            None => symbol.invalid(format!("unknown piece {}", symbol.quoted())).help(format!(
+                "the pieces here are {}, and those of \"mab list pieces\"",
+                self.written.join(" ")
+            )),
+        }
     }
 }

@@ -37,6 +37,7 @@ impl Scanner<'_> {
         } else if table.noun == CONDITIONS.noun {
             words.extend(DEFENDER_CONDITIONS.spellings(self.language));
             let own = self.conditions.iter().flat_map(|entry| entry.modifiers.iter().chain([&entry.keyword]));
+            words.extend(self.conditions.iter().flat_map(|entry| entry.aliases).map(|alias| alias.name));
             words.extend(own.map(|keyword| keyword.spelling(self.language)));
         }
         words

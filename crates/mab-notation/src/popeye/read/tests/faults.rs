@@ -18,20 +18,15 @@ fn what_mab_lacks_is_named() {
     let cases = [
         ("condition madr", "madr", "condition Madrasi"),
         ("condition Torus maxi", "maxi", "condition Maximummer"),
-        ("condition RoyalDynasty TypeB", "TypeB", "variant TypeB"),
+        ("condition RoyalDynasty TypeB", "TypeB", "RoyalDynasty TypeB"),
         ("condition AddPieces", "AddPieces", "Jacobi's AddPieces"),
         ("option quod", "quod", "option Quodlibet"),
         ("option NullMoves", "NullMoves", "option NullMoves"),
         ("stip ser-h#3 option white", "white", "series play"),
-        ("pieces white Ga1", "G", "grasshopper"),
         ("pieces white b1a1", "b1", "bouncer"),
-        ("pieces white ca a1", "ca", "camel"),
         ("pieces white R/Ba1", "R/B", "hunter"),
-        ("pieces white Nb1", "N", "the knight is S"),
-        ("pieces white royal Qa1", "royal", "attribute Royal"),
-        ("pieces neutral Pa2", "neutral", "Neutral"),
-        ("forsyth .li63", "li", "lion"),
-        ("forsyth =p63", "=p", "Neutral"),
+        ("pieces white royal kami Qa1", "kami", "attribute Kamikaze"),
+        ("forsyth .ka63", "ka", "kangaroo"),
         ("stip exact-h#2", "exact-h#2", "exact"),
         ("stip 2->ser-h#3", "2->ser-h#3", "introductory"),
         ("stip ser-hs#3", "ser-hs#3", "series help-self"),
@@ -125,7 +120,7 @@ fn input_without_a_problem_is_a_fault() {
 #[test]
 fn a_bad_problem_loses_no_other() {
     let bad = [
-        "condition Circe\nremark the end of it\nauthor next door\npieces white n a1 stip #2",
+        "condition Madrasi\nremark the end of it\nauthor next door\npieces white n a1 stip #2",
         "remrk see the next one\nstip #2",
         "stip #2 twin move e1",
         "stip",

@@ -1,10 +1,11 @@
+mod fairy;
 mod faults;
 mod language;
 mod mutation;
 mod positions;
 mod twins;
 
-use mab_model::{ConditionEntry, Fault, Geometry, Keyword, Side, Square, Variant};
+use mab_model::{Alias, Arguments, ConditionEntry, Fault, Geometry, Keyword, Side, Square, Variant};
 
 use super::{Context, read};
 use crate::popeye::{Problem, Twin};
@@ -32,6 +33,20 @@ const CONDITIONS: &[ConditionEntry] = &[
     plain("RexMultiplex"),
     plain("NullMoves"),
     plain("Torus"),
+    ConditionEntry {
+        modifiers: &[Keyword::new("Mirror", ""), Keyword::new("PWC", ""), Keyword::new("Chameleon", "")],
+        aliases: &[
+            Alias { name: "MirrorCirce", modifiers: &["Mirror"] },
+            Alias { name: "PWC", modifiers: &["PWC"] },
+        ],
+        ..plain("Circe")
+    },
+    plain("AntiCirce"),
+    plain("EinsteinChess"),
+    plain("SAT"),
+    ConditionEntry { arguments: Arguments::Squares, ..plain("MagicSquares") },
+    ConditionEntry { arguments: Arguments::Occupants, ..plain("Imitator") },
+    ConditionEntry { arguments: Arguments::Lengths, ..plain("BGL") },
 ];
 
 /// A position for tests that are about something else.
