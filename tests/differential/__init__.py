@@ -1,0 +1,1 @@
+"""Random problems, solved by Mab and by Popeye. See docs/testing.md."""

@@ -1,0 +1,38 @@
+"""Popeye's known faults, read from popeye-faults.toml."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .features import FEATURES
+from .problem import Problem
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    reason: str
+    features: Sequence[str] = ()
+    input: str = ""
+    lines: str = ""
+    arguments: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if unknown := set(self.features) - FEATURES.keys():
+            raise ValueError(f"{self.name}: unknown features {sorted(unknown)}")
+        if not (self.arguments or self.features and self.lines):
+            raise ValueError(f"{self.name}: give `arguments`, or both `features` and `lines`")
+
+    def covers(self, problem: Problem, differences: Sequence[str]) -> bool:
+        return (
+            problem.features().issuperset(self.features)
+            and bool(re.search(self.input, problem.text()))
+            and all(re.search(self.lines, line) for line in differences)
+        )
+
+
+def load_faults() -> list[Fault]:
+    table = tomllib.loads(Path(__file__).with_name("popeye-faults.toml").read_text("utf-8"))
+    return [Fault(name, **fields) for name, fields in table.items()]

@@ -1,0 +1,79 @@
+"""Skeleton positions in which the winning side has a fair chance of reaching a goal."""
+
+from collections.abc import Callable
+
+from .position import CORNERS, FILES, OTHER, SQUARES, Position, rank_of
+
+EDGES = [square for square in SQUARES if square[0] in "ah" or square[1] in "18"]
+
+
+def cluster(position: Position, winner: str) -> None:
+    position.add_kings()
+    position.add(winner, position.rng.choice("QRBSP"), 2)
+
+
+def corner(position: Position, winner: str) -> None:
+    rng = position.rng
+    position.centre = rng.choice(CORNERS if rng.random() < 0.7 else EDGES)
+    position.put(OTHER[winner], "K", position.centre)
+    position.add(winner, "K", 2, least=2)
+    position.add(winner, rng.choice("QQR"), 4, least=2)
+
+
+def hunt(position: Position, winner: str) -> None:
+    corner(position, winner)
+    position.add(winner, position.rng.choice("QRRBS"), 3, least=2)
+
+
+def duel(position: Position, winner: str) -> None:
+    """Both kings are hunted."""
+    squares = position.rng.sample(CORNERS, 2)
+    for colour, square in zip(OTHER, squares, strict=True):
+        position.put(colour, "K", square)
+    for colour, square in zip(OTHER, squares, strict=True):
+        position.centre = square
+        position.add(OTHER[colour], "Q", 3, least=2)
+        position.add(OTHER[colour], position.rng.choice("RRBS"), 2, least=2)
+
+
+def castling(position: Position, winner: str) -> None:
+    rng = position.rng
+    for colour in OTHER:
+        if colour == winner or rng.random() < 0.3:
+            rank = rank_of(colour, 1)
+            position.put(colour, "K", f"e{rank}")
+            for file in rng.choice(["a", "h", "h", "ah"]):
+                position.put(colour, "R", f"{file}{rank}")
+    position.centre = f"{rng.choice('cdefg')}{rank_of(winner, 3)}"
+    position.add_kings()
+
+
+def passant(position: Position, winner: str) -> None:
+    """A pawn is about to step past an enemy pawn, or has just done so."""
+    rng = position.rng
+    file = rng.randrange(1, 7)
+    just_played = rng.random() < 0.3
+    taker = rng.choice(list(OTHER)) if just_played else winner
+    path = [f"{FILES[file]}{rank_of(OTHER[taker], rank)}" for rank in (2, 3, 4)]
+    position.put(OTHER[taker], "P", path[2 if just_played else 0])
+    position.put(taker, "P", FILES[file + rng.choice([-1, 1])] + path[2][1])
+    if just_played:
+        position.options.append("EnPassant " + "".join(path))
+    position.reserved.update(path)
+    position.centre = path[1]
+    position.add_kings()
+
+
+def blockade(position: Position, winner: str) -> None:
+    """Pawns that run into each other, and no kings, so both sides can run out of moves."""
+    rng = position.rng
+    for file in rng.sample("cdef", 2):
+        rank = rng.randrange(2, 5)
+        position.put("white", "P", f"{file}{rank}")
+        position.put("black", "P", f"{file}{rank + rng.choice([1, 2, 2, 3])}")
+        position.centre = f"{file}{rank}"
+
+
+LAYOUTS: dict[str, Callable[[Position, str], None]] = {
+    layout.__name__: layout for layout in (cluster, corner, hunt, duel, castling, passant, blockade)
+}
