@@ -15,6 +15,8 @@ class Feature:
     forms: dict[str, int] = field(default_factory=dict)
     winner: str = "white"
     layout: str = ""
+    motif: str = ""
+    without: Sequence[str] = ()
     goals: Sequence[str] = ()
     plays: Sequence[str] = ()
     plies: Sequence[int] = (1, 5)

@@ -6,6 +6,7 @@ from random import Random
 
 from .features import FEATURES, Feature, of_kind
 from .layouts import LAYOUTS
+from .motifs import MOTIFS
 from .position import OTHER, Position
 from .problem import Clause, Problem
 
@@ -13,6 +14,7 @@ from .problem import Clause, Problem
 SIZES = {1: (6, 12), 2: (5, 9), 3: (4, 7), 4: (4, 5), 5: (3, 4)}
 # Shorter play is cheaper, but longer play shows what a move leaves behind.
 LENGTH_WEIGHTS = {1: 3, 2: 4, 3: 3, 4: 1, 5: 1}
+POLISH = FEATURES["PolishTwin"]
 
 
 def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem | None:
@@ -28,13 +30,18 @@ def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem
         for extra in map(FEATURES.__getitem__, usable)
         if extra not in wanted and rng.random() < extra.chance
         if extra.suits(goal.name, play.name) and extra.spans(plies)
+        if not any(extra.name in feature.without for feature in wanted)
     ]
-    position = _position(rng, wanted, play, goal, plies)
     # A tenth of the starts may have a check: Popeye refuses those of the wrong side.
-    for _ in range(0 if rng.random() < 0.1 else 20):
-        if not position.in_check():
-            break
+    checks = rng.random() < 0.1 or any(feature.motif == "checked" for feature in wanted)
+    for _ in range(30):
         position = _position(rng, wanted, play, goal, plies)
+        # A last move, or NoWk alone, is wrong once the colours are exchanged.
+        lopsided = position.options or bool(position.kings("white")) != bool(
+            position.kings("black")
+        )
+        if (checks or not position.in_check()) and not (lopsided and POLISH in wanted):
+            break
 
     clauses = [Clause("option", text) for text in position.options]
     for feature in wanted:
@@ -77,7 +84,11 @@ def _position(
     layout = goal.layout or rng.choices(["cluster", "castling", "passant"], [5, 1, 1])[0]
     if layout == "hunt":
         layout = play.layout or layout
+    layout = next((f.layout for f in wanted if f.kind == "condition" and f.layout), layout)
     LAYOUTS[layout](position, play.winner)
+    for feature in wanted:
+        if feature.motif and rng.random() < 0.7:
+            MOTIFS[feature.motif](position)
 
     # To be stalemated, a side must have next to nothing.
     colours = [play.winner] if layout == "corner" else list(OTHER)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .position import CORNERS, FILES, OTHER, SQUARES, Position, rank_of
+from .position import CORNERS, FILES, OTHER, SQUARES, Position, distance, rank_of
 
 EDGES = [square for square in SQUARES if square[0] in "ah" or square[1] in "18"]
 
@@ -74,6 +74,25 @@ def blockade(position: Position, winner: str) -> None:
         position.centre = f"{file}{rank}"
 
 
+def boxed(position: Position, winner: str) -> None:
+    """No king has a flight, for under SAT a flight is a check."""
+    rng = position.rng
+    colours = [OTHER[winner], winner][: rng.choice([1, 1, 2])]
+    for colour, king in zip(
+        colours, rng.sample(["a1", "h8"] if rng.random() < 0.5 else ["a8", "h1"], 2), strict=False
+    ):
+        position.centre = king
+        position.put(colour, "K", king)
+        flights = [square for square in SQUARES if distance(king, square) == 1]
+        if rng.random() < 0.7:
+            file = "b" if king[0] == "a" else "g"
+            position.put(OTHER[colour], "R", f"{file}{rng.choice('45')}")
+            flights = [square for square in flights if square[0] != file]
+        for square in flights:
+            position.put(colour, rng.choice("BSR" if square[1] in "18" else "BSPP"), square)
+
+
 LAYOUTS: dict[str, Callable[[Position, str], None]] = {
-    layout.__name__: layout for layout in (cluster, corner, hunt, duel, castling, passant, blockade)
+    layout.__name__: layout
+    for layout in (cluster, corner, hunt, duel, castling, passant, blockade, boxed)
 }

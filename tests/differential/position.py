@@ -38,13 +38,17 @@ class Position:
     def put(self, colour: str, piece: str, square: str) -> None:
         self.units[square] = Unit(colour, piece, square)
 
+    def is_free(self, square: str) -> bool:
+        return square not in self.units and square not in self.reserved
+
     def near(self, reach: int, ranks: str = "12345678", least: int = 0) -> str:
         """An empty square within reach of the centre, or as near as there is one."""
         free = [
             square
             for square in SQUARES
-            if square not in self.units and square not in self.reserved and square[1] in ranks
-            if distance(self.centre, square) >= least
+            if self.is_free(square)
+            and square[1] in ranks
+            and distance(self.centre, square) >= least
         ]
         reach = max(reach, min(distance(self.centre, square) for square in free))
         return self.rng.choice([s for s in free if distance(self.centre, s) <= reach])
@@ -84,13 +88,13 @@ class Position:
     def in_check(self) -> bool:
         """By orthodox moves only: it just spares Popeye most of the illegal starts."""
         return any(
-            unit.colour != colour and self._attacks(unit, king.square)
+            unit.colour != colour and self.attacks(unit, king.square)
             for colour in OTHER
             for king in self.kings(colour)
             for unit in self.units.values()
         )
 
-    def _attacks(self, unit: Unit, target: str) -> bool:
+    def attacks(self, unit: Unit, target: str) -> bool:
         across, up = offset(unit.square, target)
         steps = max(abs(across), abs(up))
         straight, diagonal = across * up == 0, abs(across) == abs(up)

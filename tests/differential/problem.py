@@ -57,8 +57,7 @@ class Problem:
         kings = {unit.colour for unit in self.units if unit.royal}
         options = ["NoBoard", *self._texts("option")]
         for colour, option in (("white", "NoWk"), ("black", "NoBk")):
-            # A twin may exchange the colours.
-            if colour not in kings or len(kings) < 2 and self._texts("twin"):
+            if colour not in kings:
                 options.append(option)
         command = "sstipulation" if self.play == "Structured" else "stipulation"
         lines = [

@@ -8,7 +8,8 @@ from .problem import Problem
 CLOSING = re.compile(r"(?:solution finished\.|Partial solution)[^\n]*\n")
 NUMBERED = re.compile(r"( *)(\d+)\.(\.\.)?")
 TWIN = re.compile(r"\+?([a-z]\))")
-WORD = re.compile(r" *(but|threat:|zugzwang\.|refutes\.) *")
+# Post-key play prints the marks of the key without its move.
+WORD = re.compile(r" *(?:(?:but|[+#=xz]|threat:|zugzwang\.|refutes\.) *)+")
 
 # A twin's label, then the lines that lead to a line, then that line.
 Path = tuple[str, ...]
@@ -35,7 +36,7 @@ def paths(output: str, duplex: bool = False) -> Counter[Path]:
         elif line.strip() == "but":
             refuting = True
         elif WORD.fullmatch(line):
-            found[(twin, line.strip())] += 1
+            found[(twin, "".join(line.split()))] += 1
         elif duplex and not line.strip():
             # Nothing else parts one side's last key from the other's set play.
             stack = []

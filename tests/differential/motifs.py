@@ -1,0 +1,67 @@
+"""Units that bring a condition into play, where a random crowd seldom would."""
+
+from collections.abc import Callable
+
+from .position import OTHER, SQUARES, Position, offset, rank_of
+from .problem import Unit
+
+HOME_FILES = {"Q": "d", "R": "ah", "B": "cf", "S": "bg"}
+
+
+def _attack(position: Position, colour: str, piece: str, target: str) -> str | None:
+    squares = [
+        square
+        for square in SQUARES
+        if position.is_free(square) and (piece != "P" or square[1] not in "18")
+        if position.attacks(Unit(colour, piece, square), target)
+    ]
+    if not squares:
+        return None
+    square = position.rng.choice(squares)
+    position.put(colour, piece, square)
+    return square
+
+
+def facing(position: Position) -> None:
+    """Like units of opposite colours attack each other."""
+    if units := [unit for unit in position.units.values() if not unit.royal]:
+        unit = position.rng.choice(units)
+        _attack(position, OTHER[unit.colour], unit.piece, unit.square)
+
+
+def alike(position: Position) -> None:
+    """Like units of opposite colours are close."""
+    if units := [unit for unit in position.units.values() if not unit.royal]:
+        unit = position.rng.choice(units)
+        position.add(OTHER[unit.colour], unit.piece, 3)
+
+
+def home(position: Position) -> None:
+    """A unit can capture on its rebirth square, and can be captured itself."""
+    rng = position.rng
+    colour, piece = rng.choice(list(OTHER)), rng.choice("QRB")
+    target = f"{rng.choice(HOME_FILES[piece])}{rank_of(colour, 1)}"
+    if position.is_free(target):
+        position.put(OTHER[colour], rng.choice("RBS"), target)
+    if square := _attack(position, colour, piece, target):
+        _attack(position, OTHER[colour], rng.choice("RSP"), square)
+
+
+def behind(position: Position) -> None:
+    """A unit stands right behind another of its side."""
+    unit = position.rng.choice(list(position.units.values()))
+    for square in filter(position.is_free, SQUARES):
+        if offset(square, unit.square) == (0, 1 if unit.colour == "white" else -1):
+            position.put(unit.colour, position.rng.choice("QRBS"), square)
+
+
+def checked(position: Position) -> None:
+    """A king is attacked, whoever is to move."""
+    if kings := [unit for unit in position.units.values() if unit.royal]:
+        king = position.rng.choice(kings)
+        _attack(position, OTHER[king.colour], position.rng.choice("QRBSP"), king.square)
+
+
+MOTIFS: dict[str, Callable[[Position], None]] = {
+    motif.__name__: motif for motif in (facing, alike, home, behind, checked)
+}
