@@ -6,7 +6,7 @@ use tiny_skia::{Path, PathBuilder, StrokeDash};
 use crate::font::Font;
 use crate::scene::{Anchor, Colour, Item, Point, Scene, Style, polyline, rectangle};
 use crate::trail::{OVERHANG, Spot, Trail};
-use crate::view::View;
+use crate::view::{Livery, View};
 
 const CELL: f32 = 48.0;
 /// From the squares to the outside of the frame.
@@ -86,10 +86,15 @@ impl<'a> Panels<'a> {
             self.draw_frame(scene, level);
             self.draw_labels(scene, level);
         }
+        for (index, mark) in self.view.diagram.marks.iter().enumerate() {
+            for (column, row, level) in mark.squares.iter().map(|&square| self.view.place(square)) {
+                draw_mark(scene, index, mark.is_occupant, self.at(column, row + 1, level), CELL);
+            }
+        }
         for (&square, unit) in &self.view.diagram.setup.units {
             let (column, row, level) = self.view.place(square);
             let corner = self.at(column, row + 1, level);
-            scene.items.push(Item::Figurine { unit: (unit.kind, unit.side), corner, size: CELL });
+            scene.items.push(Item::Figurine { unit: (unit.kind, Livery::of(*unit)), corner, size: CELL });
         }
         for (index, trail) in self.view.trails.iter().enumerate() {
             self.draw_trail(scene, trail, ARROWS[index % ARROWS.len()]);
@@ -193,6 +198,21 @@ impl<'a> Panels<'a> {
 
 pub fn draw_hole(scene: &mut Scene, (x, y): Point, size: f32) {
     scene.fill(rectangle(x, y, size, size), HOLE);
+}
+
+/// A disc for an occupant, or else a frame. Each index has its colour, and a frame's size, so that
+/// one square can have several.
+pub fn draw_mark(scene: &mut Scene, index: usize, is_occupant: bool, (x, y): Point, size: f32) {
+    if is_occupant {
+        let disc = || PathBuilder::from_circle(x + size / 2.0, y + size / 2.0, 0.28 * size);
+        scene.stroke(disc(), Colour::WHITE, 4.0);
+        scene.fill(disc(), Colour::BLACK);
+    } else {
+        let (turn, width) = (index % ARROWS.len(), size / 20.0);
+        let inset = (1.0 + turn as f32) * width;
+        let frame = rectangle(x + inset, y + inset, size - 2.0 * inset, size - 2.0 * inset);
+        scene.stroke(frame, ARROWS[ARROWS.len() - 1 - turn], width.max(1.5));
+    }
 }
 
 /// A short arrow to the right, in the colour of the path with this index.

@@ -96,14 +96,18 @@ fn understudies(family: Shape, symbol: String, stock: Stock) -> impl Iterator<It
 
 /// The orthodox piece that a piece is most like.
 fn family(piece: &Piece) -> Shape {
-    let rides = |route: &&Route| route.repeats > 1;
+    let rides = |route: &&Route| route.repeats > 1 || route.cycle.iter().filter(|leg| leg.stops).count() > 1;
     let any_ride = piece.walk.routes.iter().any(|route| rides(&route));
     let routes = piece.walk.routes.iter().filter(|route| rides(route) == any_ride);
     let steps: Vec<_> = routes.flat_map(|route| &route.cycle).map(|leg| leg.step).collect();
+    let is_bent = |route: &Route| {
+        route.cycle.iter().any(|leg| !leg.stops && leg.step != route.cycle[route.cycle.len() - 1].step)
+    };
     let straight = |step: &Step| step.file == 0 || step.rank == 0;
     let diagonal = |step: &Step| step.file.unsigned_abs() == step.rank.unsigned_abs();
     match (steps.iter().any(straight), steps.iter().any(diagonal)) {
         _ if piece.pawn => Shape::Pawn,
+        _ if piece.walk.routes.iter().any(is_bent) => Shape::Knight,
         _ if !any_ride && !steps.iter().all(|step| straight(step) || diagonal(step)) => Shape::Knight,
         (true, true) if any_ride => Shape::Queen,
         (true, true) => Shape::King,

@@ -5,7 +5,8 @@ use tiny_skia::Transform;
 
 use crate::artwork::{self, Artwork};
 use crate::font::{Font, Fonts};
-use crate::scene::{self, Colour, Ink};
+use crate::scene::{self, Colour, Drawing, Ink};
+use crate::view::Livery;
 
 /// The side of the square in which a figurine is drawn.
 pub const SIZE: f32 = 100.0;
@@ -94,7 +95,14 @@ impl Figurine {
         Shape::ORTHODOX.contains(&self.shape) && self.turn == Turn::Upright
     }
 
-    pub fn draw(&self, side: Side, fonts: &Fonts) -> Vec<Ink> {
+    pub fn draw(&self, livery: Livery, fonts: &Fonts) -> Drawing {
+        Drawing {
+            whole: self.inks(if livery == Livery::Black { Side::Black } else { Side::White }, fonts),
+            right_half: if livery == Livery::Neutral { self.inks(Side::Black, fonts) } else { Vec::new() },
+        }
+    }
+
+    fn inks(&self, side: Side, fonts: &Fonts) -> Vec<Ink> {
         let (body, detail) = match side {
             Side::White => (Colour::WHITE, Colour::BLACK),
             Side::Black => (Colour::BLACK, Colour::WHITE),

@@ -45,6 +45,17 @@ pub struct Header {
     pub titles: Vec<String>,
 }
 
+/// Squares that a condition singles out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// What the legend calls them.
+    pub name: String,
+    /// Where they are.
+    pub squares: Vec<Square>,
+    /// Whether something that is no unit stands on them.
+    pub is_occupant: bool,
+}
+
 /// A position and what is printed round it.
 ///
 /// Every format refuses a position, path or shift that does not fit the board, and shows
@@ -63,6 +74,8 @@ pub struct Diagram<'a> {
     pub stipulation: String,
     /// One line each.
     pub conditions: Vec<String>,
+    /// The squares that the conditions name.
+    pub marks: Vec<Mark>,
     /// One line each, with its label: `b) wKe1-->e2`.
     pub twins: Vec<String>,
     /// Preformatted lines.
@@ -83,6 +96,7 @@ impl<'a> Diagram<'a> {
             header: Header::default(),
             stipulation: String::new(),
             conditions: Vec::new(),
+            marks: Vec::new(),
             twins: Vec::new(),
             solution: None,
             paths: Vec::new(),
@@ -97,6 +111,7 @@ impl<'a> Diagram<'a> {
     /// | `<` `>`, `^` `v` | joined edges |
     /// | `~` | the peace bump |
     /// | `*`, `@` | an empty cell that a path passes, or ends on |
+    /// | `-K`, `=K` | a black unit, a neutral one |
     /// | blank | a hole |
     pub fn text(&self) -> Result<String, Fault> {
         Ok(text::write(&View::new(self)?))

@@ -71,6 +71,7 @@ pub fn lay_out(view: &View) -> Result<Scene, Fault> {
 enum Sample {
     Piece(Kind),
     Hole,
+    Mark(usize),
     Bump,
     Path(usize),
 }
@@ -106,12 +107,11 @@ impl Page<'_> {
 
     fn caption(&mut self) -> Result<(), Fault> {
         let diagram = self.view.diagram;
-        let [white, black] = self.view.counts();
-        let count = format!("({white}+{black})");
+        let count = format!("({})", self.view.counts().join("+"));
         self.scene.text(&count, (self.left + self.column, self.y + STIPULATION.size), COUNT);
         let room = self.column - self.fonts.width(COUNT.font, COUNT.size, &count) - 12.0;
         self.paragraph(&words::visible(&diagram.stipulation), STIPULATION, self.left, room)?;
-        let mut notes = words::lines(diagram.conditions.iter().chain(&diagram.twins));
+        let mut notes = words::lines(self.view.rules().iter().chain(&diagram.twins));
         notes.extend(self.view.level_note());
         self.paragraphs(&notes, NOTE)
     }
@@ -124,8 +124,8 @@ impl Page<'_> {
             (0..=u8::MAX).take(diagram.variant.pieces.len().min(Kind::LIMIT)).map(Kind).collect();
         let mut cast = casting::cast(diagram, &kinds, Stock::Full);
         for (&kind, figurine) in &cast {
-            for side in self.view.sides_with(kind) {
-                self.scene.figurines.insert((kind, side), figurine.draw(side, &self.fonts));
+            for livery in self.view.liveries(kind) {
+                self.scene.figurines.insert((kind, livery), figurine.draw(livery, &self.fonts));
             }
         }
         let present = self.view.kinds();
@@ -138,12 +138,15 @@ impl Page<'_> {
         let piece = |kind| (Sample::Piece(kind), casting::describe(view.diagram.variant.piece(kind)));
         let mut entries: Vec<_> = self.cast().into_keys().map(piece).collect();
         entries.extend(view.board.holes().first().map(|_| (Sample::Hole, "Hole".into())));
+        entries.extend(
+            (0..).map(Sample::Mark).zip(view.diagram.marks.iter().map(|it| words::visible(&it.name))),
+        );
         entries.extend(view.has_bump().then(|| (Sample::Bump, "Peace bump".into())));
         entries.extend((0..).map(Sample::Path).zip(view.path_names()));
 
         let widest = |(sample, _): &(Sample, String)| match sample {
-            Sample::Piece(kind) => view.sides_with(*kind).len(),
-            Sample::Hole | Sample::Bump | Sample::Path(_) => 1,
+            Sample::Piece(kind) => view.liveries(*kind).len(),
+            Sample::Hole | Sample::Mark(_) | Sample::Bump | Sample::Path(_) => 1,
         };
         let indent = entries.iter().map(widest).max().unwrap_or(0) as f32 * SAMPLE + 4.0;
         let across = (self.column / ENTRY).floor().max(1.0);
@@ -166,12 +169,16 @@ impl Page<'_> {
     fn sample(&mut self, sample: &Sample, (x, y): Point) {
         match *sample {
             Sample::Piece(kind) => {
-                for (index, side) in self.view.sides_with(kind).into_iter().enumerate() {
+                for (index, livery) in self.view.liveries(kind).into_iter().enumerate() {
                     let corner = (x + index as f32 * SAMPLE, y);
-                    self.scene.items.push(Item::Figurine { unit: (kind, side), corner, size: SAMPLE });
+                    self.scene.items.push(Item::Figurine { unit: (kind, livery), corner, size: SAMPLE });
                 }
             }
             Sample::Hole => board::draw_hole(&mut self.scene, (x + 5.0, y + 6.0), SAMPLE - 10.0),
+            Sample::Mark(index) => {
+                let is_occupant = self.view.diagram.marks[index].is_occupant;
+                board::draw_mark(&mut self.scene, index, is_occupant, (x + 2.0, y + 3.0), SAMPLE - 4.0);
+            }
             Sample::Bump => board::draw_bump(&mut self.scene, (x + 2.0, y + 15.0), SAMPLE),
             Sample::Path(index) => {
                 board::draw_arrow(&mut self.scene, index, (x + 4.0, y + 15.0), SAMPLE - 4.0)

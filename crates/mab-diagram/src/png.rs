@@ -1,7 +1,7 @@
 //! A scene as PNG.
 
 use mab_model::Fault;
-use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, PixmapPaint, Stroke, Transform};
 
 use crate::figurine;
 use crate::font::Fonts;
@@ -25,7 +25,11 @@ pub fn write(scene: &Scene) -> Result<Vec<u8>, Fault> {
             Item::Figurine { unit, corner, size } => {
                 let scale = size / figurine::SIZE;
                 let place = page.pre_translate(corner.0, corner.1).pre_scale(scale, scale);
-                scene.figurines[unit].iter().for_each(|ink| draw(&mut pixmap, ink, place));
+                let figurine = &scene.figurines[unit];
+                figurine.whole.iter().for_each(|ink| draw(&mut pixmap, ink, place));
+                if !figurine.right_half.is_empty() {
+                    draw_right_half(&mut pixmap, &figurine.right_half, place, size * SCALE);
+                }
             }
         }
     }
@@ -44,6 +48,15 @@ fn letter(fonts: &Fonts, text: &str, (x, y): Point, style: &Style) -> Result<Opt
         Anchor::End => x - width,
     };
     Ok(fonts.outline(style.font, style.size, text, (start, y)).map(|path| Ink::fill(path, style.colour)))
+}
+
+/// `place` puts the figurine in a square that is `size` pixels wide.
+fn draw_right_half(pixmap: &mut Pixmap, inks: &[Ink], place: Transform, size: f32) {
+    let (left, top) = ((place.tx + size / 2.0).round(), place.ty.floor());
+    let mut half = Pixmap::new((size / 2.0) as u32 + 1, size as u32 + 1).expect("a figurine is small");
+    inks.iter().for_each(|ink| draw(&mut half, ink, place.post_translate(-left, -top)));
+    let paint = PixmapPaint::default();
+    pixmap.draw_pixmap(left as i32, top as i32, half.as_ref(), &paint, Transform::identity(), None);
 }
 
 fn draw(pixmap: &mut Pixmap, ink: &Ink, place: Transform) {

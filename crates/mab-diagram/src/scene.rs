@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use mab_model::{Kind, Side};
+use mab_model::Kind;
 use tiny_skia::{Path, PathBuilder, Rect};
 
 use crate::font::Font;
+use crate::view::Livery;
 
 pub type Point = (f32, f32);
 
@@ -36,6 +37,12 @@ impl Ink {
     pub fn outlined(self, colour: Colour, width: f32) -> Self {
         Self { stroke: Some((colour, width)), ..self }
     }
+}
+
+/// A figurine. A neutral one is white, with a black one over its right half.
+pub struct Drawing {
+    pub whole: Vec<Ink>,
+    pub right_half: Vec<Ink>,
 }
 
 /// Which part of a line of text is at its position.
@@ -70,7 +77,7 @@ pub enum Item {
     },
     /// One of [`Scene::figurines`], in the square with this upper left `corner`.
     Figurine {
-        unit: (Kind, Side),
+        unit: (Kind, Livery),
         corner: Point,
         size: f32,
     },
@@ -80,7 +87,7 @@ pub enum Item {
 pub struct Scene {
     pub width: f32,
     pub height: f32,
-    pub figurines: BTreeMap<(Kind, Side), Vec<Ink>>,
+    pub figurines: BTreeMap<(Kind, Livery), Drawing>,
     /// From back to front, on white.
     pub items: Vec<Item>,
 }

@@ -19,8 +19,18 @@ pub fn write(scene: &Scene) -> String {
          stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<defs>\n"
     );
     let mut ids = BTreeMap::new();
-    for (&unit, inks) in &scene.figurines {
-        let drawing: String = inks.iter().map(ink).collect();
+    if scene.figurines.values().any(|figurine| !figurine.right_half.is_empty()) {
+        let (size, half) = (figurine::SIZE, figurine::SIZE / 2.0);
+        svg += &format!(
+            "<clipPath id=\"right-half\"><rect x=\"{half}\" width=\"{half}\" height=\"{size}\"/></clipPath>\n"
+        );
+    }
+    for (&unit, figurine) in &scene.figurines {
+        let mut drawing: String = figurine.whole.iter().map(ink).collect();
+        if !figurine.right_half.is_empty() {
+            let half: String = figurine.right_half.iter().map(ink).collect();
+            drawing += &format!("<g clip-path=\"url(#right-half)\">\n{half}</g>\n");
+        }
         let id = id(&drawing);
         svg += &format!("<g id=\"{id}\">\n{drawing}</g>\n");
         ids.insert(unit, id);

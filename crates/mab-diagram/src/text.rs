@@ -1,8 +1,8 @@
 //! The diagram in Popeye's layout.
 
-use mab_model::{Axis, Side, Square};
+use mab_model::{Axis, Square};
 
-use crate::view::View;
+use crate::view::{Livery, View};
 use crate::words;
 
 /// Levels stand side by side as far as they fit a terminal.
@@ -28,7 +28,8 @@ pub fn write(view: &View) -> String {
         lines.extend(side_by_side(row, grid.width()));
     }
     lines.push(caption(view, width));
-    let notes = diagram.conditions.iter().chain(&diagram.twins);
+    let rules = view.rules();
+    let notes = rules.iter().chain(&diagram.twins);
     lines.extend(words::lines(notes).iter().chain(&view.level_note()).chain(&view.path_names()).map(centre));
     if diagram.solution.is_some() {
         lines.push(String::new());
@@ -49,10 +50,11 @@ fn side_by_side(levels: &[Vec<String>], width: usize) -> impl Iterator<Item = St
 }
 
 fn caption(view: &View, width: usize) -> String {
-    let [white, black] = view.counts();
+    let counts = view.counts();
+    let neutral = if counts.len() > 2 { "n" } else { "" };
     let left = format!("  {} ", words::visible(&view.diagram.stipulation));
     let room = (width - 2).saturating_sub(left.chars().count());
-    format!("{left}{:>room$}", format!("{white} + {black}"))
+    format!("{left}{:>room$}", counts.join(" + ") + neutral)
 }
 
 struct Grid<'a> {
@@ -118,9 +120,16 @@ impl<'a> Grid<'a> {
 
     fn cell(&self, square: Square) -> String {
         let diagram = self.view.diagram;
+        let occupant = diagram.marks.iter().find(|mark| mark.is_occupant && mark.squares.contains(&square));
         match diagram.setup.unit(square) {
-            Some(unit) if unit.side == Side::Black => format!("-{}", diagram.symbol(unit.kind)),
-            Some(unit) => diagram.symbol(unit.kind),
+            Some(unit) => match Livery::of(unit) {
+                Livery::White => diagram.symbol(unit.kind),
+                Livery::Black => format!("-{}", diagram.symbol(unit.kind)),
+                Livery::Neutral => format!("={}", diagram.symbol(unit.kind)),
+            },
+            None if occupant.is_some() => {
+                occupant.iter().flat_map(|mark| words::visible(&mark.name).chars().next()).collect()
+            }
             None if self.view.board.is_hole(square) => String::new(),
             None if diagram.paths.iter().any(|path| path.last() == Some(&square)) => "@".into(),
             None if diagram.paths.iter().any(|path| path.contains(&square)) => "*".into(),

@@ -2,12 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use mab_model::{Axis, Coordinates, Fault, Geometry, Kind, Side, Square};
+use mab_model::{Attributes, Axis, Coordinates, Fault, Geometry, Kind, Side, Square, Unit};
 
 use crate::Diagram;
 use crate::trail::Trail;
 
 const LONGEST_SYMBOL: usize = 8;
+
+/// What a figurine cannot show, by the names that problems use.
+const ATTRIBUTES: [(&str, Attributes); 5] = [
+    ("Royal", Attributes::ROYAL),
+    ("Chameleon", Attributes::CHAMELEON),
+    ("Volage", Attributes::FICKLE),
+    ("HalfNeutral", Attributes::HALF_NEUTRAL),
+    ("Uncapturable", Attributes::UNCAPTURABLE),
+];
+
+/// The colour in which a unit is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Livery {
+    White,
+    Black,
+    Neutral,
+}
+
+impl Livery {
+    const ALL: [Self; 3] = [Self::White, Self::Black, Self::Neutral];
+
+    pub fn of(unit: Unit) -> Self {
+        match unit.side {
+            _ if unit.is_neutral() => Self::Neutral,
+            Side::White => Self::White,
+            Side::Black => Self::Black,
+        }
+    }
+}
 
 /// What every format draws from. Columns count from the left, rows from the bottom.
 pub struct View<'a> {
@@ -22,6 +51,8 @@ impl<'a> View<'a> {
     pub fn new(diagram: &'a Diagram<'a>) -> Result<Self, Fault> {
         let board = &diagram.variant.geometry;
         check_units(diagram)?;
+        let mut marked = diagram.marks.iter().flat_map(|mark| &mark.squares);
+        marked.try_for_each(|&square| check_cell(board, square, "a condition"))?;
         let shift = (
             roll(diagram.shift.0, board.files(), board.wraps(Axis::Files), "files")?,
             roll(diagram.shift.1, board.ranks(), board.wraps(Axis::Ranks), "ranks")?,
@@ -82,15 +113,29 @@ impl<'a> View<'a> {
         self.diagram.setup.units.values().map(|unit| unit.kind).collect()
     }
 
-    /// The sides that have this kind on the board.
-    pub fn sides_with(&self, kind: Kind) -> Vec<Side> {
-        let has = |side| self.diagram.setup.units.values().any(|unit| (unit.side, unit.kind) == (side, kind));
-        Side::BOTH.into_iter().filter(|&side| has(side)).collect()
+    /// The colours in which this kind is on the board.
+    pub fn liveries(&self, kind: Kind) -> BTreeSet<Livery> {
+        let units = self.diagram.setup.units.values();
+        units.filter(|unit| unit.kind == kind).map(|&unit| Livery::of(unit)).collect()
     }
 
-    /// White's units and Black's.
-    pub fn counts(&self) -> [usize; 2] {
-        Side::BOTH.map(|side| self.diagram.setup.count(side))
+    /// The numbers of white and black units, and of neutral ones if there are any.
+    pub fn counts(&self) -> Vec<String> {
+        let units = || self.diagram.setup.units.values();
+        let [white, black, neutral] =
+            Livery::ALL.map(|livery| units().filter(|&&unit| Livery::of(unit) == livery).count());
+        [white, black].into_iter().chain((neutral > 0).then_some(neutral)).map(|it| it.to_string()).collect()
+    }
+
+    /// The lines that name the units with attributes, `Royal a1 h8`, and then the conditions.
+    pub fn rules(&self) -> Vec<String> {
+        let lines = ATTRIBUTES.iter().filter_map(|&(name, attribute)| {
+            let units =
+                self.diagram.setup.units.iter().filter(|(_, unit)| unit.attributes.contains(attribute));
+            let squares: Vec<_> = units.map(|(&square, _)| self.board.name(square)).collect();
+            (!squares.is_empty()).then(|| format!("{name} {}", squares.join(" ")))
+        });
+        lines.chain(self.diagram.conditions.iter().cloned()).collect()
     }
 
     /// Each path written out: `c7-a8-g1-e2`.

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Side, Square, Unit};
+use crate::{Kind, Side, Square, Unit};
 
 /// The double step that was just played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +51,11 @@ impl Setup {
     /// The unit on `square`.
     pub fn unit(&self, square: Square) -> Option<Unit> {
         self.units.get(&square).copied()
+    }
+
+    /// Whether `square` holds a unit of this kind that `side` may move.
+    pub fn holds(&self, square: Square, side: Side, kind: Kind) -> bool {
+        self.unit(square).is_some_and(|unit| unit.kind == kind && (unit.side == side || unit.is_neutral()))
     }
 
     /// The cells that hold such a unit, lowest first.

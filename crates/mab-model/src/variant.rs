@@ -302,9 +302,8 @@ impl Variant {
         for side in Side::BOTH {
             let at = |file| self.castling_square(side, file);
             let unmoved = |kind, file| {
-                at(file).is_some_and(|square| {
-                    setup.unmoved.contains(&square) && setup.unit(square) == Some(Unit::new(side, kind))
-                })
+                at(file)
+                    .is_some_and(|square| setup.unmoved.contains(&square) && setup.holds(square, side, kind))
             };
             let (mut king, mut long, mut short) =
                 (rule.king_from, rule.long.partner_from, rule.short.partner_from);

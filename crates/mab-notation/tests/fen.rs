@@ -242,3 +242,16 @@ fn a_damaged_fen_is_read_or_pointed_at() {
         }
     }
 }
+
+#[test]
+fn neutral_units_and_attributes_round_trip() {
+    let mut chess = Variant::chess();
+    let text = "4k2=R/8/8/=P(h)7/8/8/1n(cu)6/Q(r)6P(v) w k a6 0 1";
+    let setup = fen::read(text, &mut chess).unwrap();
+    assert_eq!(fen::write(&setup, &chess), text);
+    let neutral = setup.unit(chess.geometry.parse("a5").unwrap()).unwrap();
+    assert_eq!(neutral.attributes, mab_model::Attributes::NEUTRAL | mab_model::Attributes::HALF_NEUTRAL);
+    for bad in ["Q(x)2", "Q(r2", "2=", "=3", "*(r)2", "(r)3", "==Q2"] {
+        assert!(fen::read(&format!("3/3/{bad}"), &mut chess).is_err(), "{bad}");
+    }
+}

@@ -240,7 +240,7 @@ fn faults_point_at_their_cause() {
         ("conditions = 'Pandemic'", "'Pandemic'", "a list"),
         ("conditions = ['']", "''", "name of a condition"),
         ("conditions = ['Pandemic Invertd']", "Invertd", "did you mean \"Inverted\"?"),
-        ("conditions = ['Pandemic', 'Inverted']", "Inverted", "\"Pandemic Inverted\""),
+        ("conditions = ['Pandemic', 'Inverted']", "Inverted", "right after Pandemic"),
         ("ending.stalemate = 'tie'", "'tie'", "\"draw\""),
         ("ending.repetition = 1", "1", "from 2"),
         ("ending.move-rule = 99999999999999999999", "99999999999999999999", "from 1"),

@@ -3,7 +3,7 @@
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{Fault, Setup, Variant};
-use mab_notation::{fen, game};
+use mab_notation::{fen, game, popeye};
 
 use crate::failure::Failure;
 use crate::output::Output;
@@ -15,6 +15,9 @@ pub struct GameArgs {
     /// A built-in variant, or the path of a variant file [default: chess]
     #[arg(long, value_name = "V")]
     pub variant: Option<String>,
+    /// Conditions to add to the variant, such as 'Circe Mirror'; may be repeated
+    #[arg(long, value_name = "WORDS")]
+    pub condition: Vec<String>,
     /// The position, instead of the variant's start
     #[arg(long, value_name = "F")]
     pub fen: Option<String>,
@@ -30,10 +33,20 @@ impl GameArgs {
             Some(name) => variants::load(name)?,
             None => Variant::chess(),
         };
-        let setup = match &self.fen {
-            Some(text) => {
-                fen::read(text, &mut variant).map_err(|fault| Source::new("--fen", text).blame(fault))?
+        let read = |text: &str, whole, variant: &mut Variant| {
+            fen::read(text, variant).map_err(|fault| Source::new("--fen", whole).blame(fault))
+        };
+        if !self.condition.is_empty() {
+            // The FEN's shape decides which squares there are, and the conditions which double steps.
+            if let Some(text) = &self.fen {
+                let placement = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
+                read(&text[..text.len() - text.trim_start().len() + placement.len()], text, &mut variant)?;
             }
+            add_conditions(&self.condition, &mut variant)?;
+            variant = variants::with_board_of_conditions(variant);
+        }
+        let setup = match &self.fen {
+            Some(text) => read(text, text, &mut variant)?,
             None => variant.start.clone(),
         };
         Ok((variant, setup))
@@ -49,12 +62,21 @@ impl GameArgs {
     }
 }
 
+/// Adds the conditions of the `--condition` flags.
+pub fn add_conditions(flags: &[String], variant: &mut Variant) -> Result<(), Failure> {
+    flags.iter().try_for_each(|text| {
+        popeye::add_conditions(text, &mab_engine::conditions(), variant)
+            .map_err(|fault| Source::new("--condition", text).blame(fault))
+    })
+}
+
 /// The position after the moves of `source`, from the start of `variant`.
 fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> Result<Setup, Failure> {
     let stray = |what| Fault::invalid(format!("{what} is out of place")).help("give the moves of one game");
     let mut games = game::read(
         &source.text,
         Some(&variant),
+        &[],
         |_| Err(stray("a tag")),
         |_, start| if *start == variant.start { Ok(&**engine) } else { Err(stray("a tag")) },
     );

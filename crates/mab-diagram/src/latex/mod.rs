@@ -5,12 +5,12 @@ mod overlay;
 
 use std::collections::BTreeMap;
 
-use mab_model::{Axis, Fault, Kind, Side, Square};
+use mab_model::{Axis, Fault, Kind, Square};
 
 use self::escape::escape;
 use crate::casting::{self, Stock};
 use crate::figurine::{Shape, Turn};
-use crate::view::View;
+use crate::view::{Livery, View};
 use crate::words;
 
 /// The package passes credits and solution through one line of a file, and TeX reads 200 kB.
@@ -88,10 +88,11 @@ fn figurines(view: &View) -> Result<BTreeMap<Kind, String>, Fault> {
     Ok(names)
 }
 
-fn colour(side: Side) -> char {
-    match side {
-        Side::White => 'w',
-        Side::Black => 's',
+fn colour(livery: Livery) -> char {
+    match livery {
+        Livery::White => 'w',
+        Livery::Black => 's',
+        Livery::Neutral => 'n',
     }
 }
 
@@ -154,12 +155,15 @@ impl Body<'_> {
         }
         let mut groups = BTreeMap::<_, String>::new();
         for (&square, unit) in &view.diagram.setup.units {
-            let start = || format!("{}{}", colour(unit.side), self.pieces[&unit.kind]);
-            *groups.entry((unit.side, std::cmp::Reverse(unit.kind))).or_insert_with(start) +=
+            let start = || format!("{}{}", colour(Livery::of(*unit)), self.pieces[&unit.kind]);
+            *groups.entry((Livery::of(*unit), std::cmp::Reverse(unit.kind))).or_insert_with(start) +=
                 &self.square(square);
         }
-        let [white, black] = view.counts();
-        self.list(&format!("pieces[{white}+{black}]"), &groups.into_values().collect::<Vec<_>>(), ",");
+        self.list(
+            &format!("pieces[{}]", view.counts().join("+")),
+            &groups.into_values().collect::<Vec<_>>(),
+            ",",
+        );
         self.list("nofields", &board.holes().iter().map(|&hole| self.square(hole)).collect::<Vec<_>>(), ",");
         self.switch("verticalcylinder", board.wraps(Axis::Files));
         self.switch("horizontalcylinder", board.wraps(Axis::Ranks));
@@ -181,12 +185,12 @@ impl Body<'_> {
         let diagram = view.diagram;
         // Without a stipulation the next line would run into the piece count.
         self.list("stipulation", &[escape(&words::visible(&diagram.stipulation))? + r"\strut"], "");
-        self.list("condition", &escape_all(&diagram.conditions)?, ";");
+        self.list("condition", &escape_all(&view.rules())?, ";");
         self.list("twins", &escape_all(&diagram.twins)?, ";");
 
         let mut legend = Vec::new();
         for (&kind, letters) in self.pieces.iter().filter(|(_, letters)| letters.len() > 1) {
-            let sides: String = view.sides_with(kind).into_iter().map(colour).collect();
+            let sides: String = view.liveries(kind).into_iter().map(colour).collect();
             let name = escape(&casting::describe(diagram.variant.piece(kind)))?;
             legend.push(format!("{{{sides}}}{{{letters}}}{name}"));
         }
@@ -197,6 +201,9 @@ impl Body<'_> {
         let mut remarks = Vec::from_iter((levels > 1).then(|| format!("A to {last} = levels 1 to {levels}")));
         remarks.extend(view.level_note());
         remarks.extend(view.board.holes().first().map(|_| "Black square = hole".into()));
+        remarks.extend(diagram.marks.iter().map(|mark| {
+            format!("{} = {}", if mark.is_occupant { "Disc" } else { "Framed square" }, mark.name)
+        }));
         remarks.extend(view.has_bump().then(|| "Zigzag = peace bump".into()));
         remarks.extend(view.path_names());
         self.list("remark", &escape_all(&remarks)?, ";");

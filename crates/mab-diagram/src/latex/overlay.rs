@@ -10,6 +10,14 @@ pub fn overlay(view: &View, level: u8) -> Option<String> {
     for (column, row, _) in board.holes().iter().map(|&hole| view.place(hole)).filter(|at| at.2 == level) {
         lines.push(format!(r"\put({column},{row}){{\rule{{\unitlength}}{{\unitlength}}}}"));
     }
+    for mark in &view.diagram.marks {
+        for (column, row, _) in mark.squares.iter().map(|&it| view.place(it)).filter(|at| at.2 == level) {
+            lines.push(match mark.is_occupant {
+                true => format!(r"\put({column}.5,{row}.5){{\circle*{{.56}}}}"),
+                false => format!(r"\put({column},{row}){{\polygon(.06,.06)(.94,.06)(.94,.94)(.06,.94)}}"),
+            });
+        }
+    }
     for row in (0..=board.ranks()).filter(|&row| view.bump_below(row)) {
         let teeth = 3 * board.files();
         lines.push(format!(

@@ -16,7 +16,7 @@ pub fn compile(variant: &Variant, setup: &Setup) -> Result<Engine, Fault> {
 }
 
 pub fn read_as(text: &str, chosen: Option<&Variant>) -> Vec<Result<Game, Fault>> {
-    game::read(text, chosen, look_up, compile).collect()
+    game::read(text, chosen, &mab_engine::conditions(), look_up, compile).collect()
 }
 
 pub fn read(text: &str) -> Vec<Result<Game, Fault>> {

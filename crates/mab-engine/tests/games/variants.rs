@@ -26,7 +26,7 @@ fn other_programs_names_are_known() {
 fn a_tag_is_never_a_path() {
     for name in ["../chess", "/tmp/mine.toml", "chess.toml", "C:chess"] {
         let text = tagged(name);
-        let games = game::read(&text, None, |name| panic!("looked up {name:?}"), compile).collect();
+        let games = game::read(&text, None, &[], |name| panic!("looked up {name:?}"), compile).collect();
         assert_eq!(place(&text, &only(games).unwrap_err()), name);
     }
     let text = tagged("King of the Hill");
@@ -53,7 +53,7 @@ fn games_share_their_referee() {
         compiled += 1;
         compile(variant, setup)
     };
-    assert_eq!(game::read(&text, None, look_up, count).flatten().count(), 20);
+    assert_eq!(game::read(&text, None, &[], look_up, count).flatten().count(), 20);
     assert_eq!(compiled, 3);
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mab_model::{CastlingRule, Fault, Kind, Setup, Side, Square, Unit, Variant};
+use mab_model::{CastlingRule, Fault, Kind, Setup, Side, Square, Variant};
 
 use super::{Part, colour, letter_for, side_of};
 
@@ -156,9 +156,9 @@ impl Home<'_> {
     }
 
     fn files_of(&self, kind: Kind) -> impl Iterator<Item = u8> {
-        let unit = Some(Unit::new(self.side, kind));
-        (0..self.variant.geometry.files())
-            .filter(move |&file| self.square(file).and_then(|square| self.setup.unit(square)) == unit)
+        (0..self.variant.geometry.files()).filter(move |&file| {
+            self.square(file).is_some_and(|square| self.setup.holds(square, self.side, kind))
+        })
     }
 
     fn is_unmoved(&self, file: u8) -> bool {

@@ -1,7 +1,7 @@
 //! The fourth field: the double step that was just played.
 
 use mab_board::{Paths, Purpose};
-use mab_model::{EnPassant, Fault, Geometry, Kind, Setup, Side, Square, Unit, Variant};
+use mab_model::{EnPassant, Fault, Geometry, Kind, Setup, Side, Square, Variant};
 
 use super::{Part, colour};
 
@@ -29,7 +29,7 @@ pub(super) fn read(field: Part, setup: &Setup, variant: &Variant) -> Result<EnPa
         ));
     }
     named.retain(|stride| {
-        setup.unit(stride.right.victim) == Some(Unit::new(mover, stride.kind))
+        setup.holds(stride.right.victim, mover, stride.kind)
             && setup.unit(stride.right.skipped).is_none()
             && setup.unit(stride.origin).is_none()
     });

@@ -2,12 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use mab_model::{Fault, Geometry, Setup, Square, Unit, Variant};
+use mab_model::{Attributes, Fault, Geometry, Setup, Side, Square, Unit, Variant};
 
 use super::{Part, letter_for, side_of};
 
 /// More squares than this in one rank, or ranks in one level, fit no board.
 const LONGEST_SIDE: usize = 16;
+
+/// The letters that may follow a unit in brackets.
+const ATTRIBUTES: [(char, Attributes); 5] = [
+    ('r', Attributes::ROYAL),
+    ('c', Attributes::CHAMELEON),
+    ('v', Attributes::FICKLE),
+    ('h', Attributes::HALF_NEUTRAL),
+    ('u', Attributes::UNCAPTURABLE),
+];
 
 pub(super) struct Placement {
     /// The variant's board, with the size and holes that the field shows.
@@ -78,12 +87,11 @@ fn read_rank<'a>(part: Part<'a>, variant: &Variant) -> Result<Rank<'a>, Fault> {
     let mut cells = Vec::new();
     let mut rest = part.text;
     while let Some(first) = rest.chars().next() {
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        let word = Part { text: &rest[..digits.max(first.len_utf8())], start: part.span().end - rest.len() };
+        let word = Part { text: first_cell(rest), start: part.span().end - rest.len() };
         match first {
             '0'..='9' => cells.extend(std::iter::repeat_n(Cell::Empty, read_run(word)?)),
             '*' => cells.push(Cell::Hole),
-            letter => cells.push(Cell::Unit(read_unit(letter, variant).map_err(|f| f.at(word.span()))?)),
+            _ => cells.push(Cell::Unit(read_unit(word.text, variant).map_err(|f| f.at(word.span()))?)),
         }
         if cells.len() > LONGEST_SIDE {
             return Err(Fault::invalid(format!("this rank is more than {LONGEST_SIDE} squares wide"))
@@ -109,13 +117,51 @@ fn read_run(word: Part) -> Result<usize, Fault> {
     })
 }
 
-fn read_unit(letter: char, variant: &Variant) -> Result<Unit, Fault> {
+/// The start of `text` that is a run of empty squares, a hole, or a unit with its marks.
+fn first_cell(text: &str) -> &str {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let letter = text.strip_prefix('=').unwrap_or(text);
+    let rest = &letter[letter.chars().next().map_or(0, char::len_utf8)..];
+    let rest = match rest.strip_prefix('(').filter(|_| !text.starts_with('*')) {
+        Some(inside) => inside.split_once(')').map_or("", |(_, after)| after),
+        None => rest,
+    };
+    &text[..if digits > 0 { digits } else { text.len() - rest.len() }]
+}
+
+fn read_unit(text: &str, variant: &Variant) -> Result<Unit, Fault> {
+    let mut signs = text.strip_prefix('=').unwrap_or(text).chars();
+    let letter = signs.next().unwrap_or('=');
     let kind = variant.kind_of(letter).ok_or_else(|| {
         let letters: Vec<_> = variant.pieces.iter().map(|piece| piece.letter.to_string()).collect();
         Fault::invalid(format!("no piece has the letter {letter:?}"))
             .help(format!("the letters of this variant are {}", letters.join(" ")))
     })?;
-    Ok(Unit::new(side_of(letter), kind))
+    let mut unit = Unit::new(side_of(letter), kind);
+    if text.starts_with('=') {
+        unit = Unit { side: Side::White, kind, attributes: Attributes::NEUTRAL };
+    }
+    if let Some(bracket) = signs.as_str().strip_prefix('(') {
+        let attribute = |sign| ATTRIBUTES.iter().find(|known| known.0 == sign).map(|known| known.1);
+        let attributes = bracket.strip_suffix(')').and_then(|inside| inside.chars().map(attribute).collect());
+        unit.attributes |= attributes.ok_or_else(|| {
+            Fault::invalid(format!("the attributes of {text:?} are not understood")).help(
+                "write r (royal), c (chameleon), v (volage), h (half-neutral) or u (uncapturable) in ( )",
+            )
+        })?;
+    }
+    if variant.piece(kind).royal {
+        unit.attributes.remove(Attributes::ROYAL);
+    }
+    Ok(unit)
+}
+
+fn write_unit(unit: Unit, variant: &Variant) -> String {
+    let letter = variant.piece(unit.kind).letter;
+    let text = if unit.is_neutral() { format!("={letter}") } else { letter_for(unit.side, letter).into() };
+    let marks: String =
+        ATTRIBUTES.iter().filter(|known| unit.attributes.contains(known.1)).map(|known| known.0).collect();
+    if marks.is_empty() { text } else { format!("{text}({marks})") }
 }
 
 pub(super) fn write(setup: &Setup, variant: &Variant) -> String {
@@ -131,10 +177,10 @@ pub(super) fn write(setup: &Setup, variant: &Variant) -> String {
 
 fn write_rank(rank: &[Square], setup: &Setup, variant: &Variant) -> String {
     let sign = |&square: &Square| match setup.unit(square) {
-        Some(unit) => Some(letter_for(unit.side, variant.piece(unit.kind).letter)),
-        None => variant.geometry.is_hole(square).then_some('*'),
+        Some(unit) => Some(write_unit(unit, variant)),
+        None => variant.geometry.is_hole(square).then(|| "*".into()),
     };
     let signs: Vec<_> = rank.iter().map(sign).collect();
     let runs = signs.chunk_by(|a, b| a.is_none() && b.is_none());
-    runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
+    runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
 }

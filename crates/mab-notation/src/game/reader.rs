@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use mab_model::{Fault, Referee, Setup, Variant};
+use mab_model::{ConditionEntry, Fault, Referee, Setup, Variant};
 
 use super::record::Game;
 use super::replay::replay;
@@ -12,6 +12,7 @@ use super::tags::{Header, normal_name, squeeze};
 use super::tokens::{Tag, Token};
 use super::typed::quote;
 use crate::fen;
+use crate::popeye::add_conditions;
 
 /// How many referees are kept for later games. The tables of a large board take megabytes.
 const KEPT: usize = 8;
@@ -19,23 +20,32 @@ const KEPT: usize = 8;
 /// Reads and checks each game of a PGN text. A bad game is a fault, and the next is read as usual.
 ///
 /// - `chosen` is the variant that the user asked for, if any. A `Variant` tag may not name another.
+/// - `conditions` are those that a `Condition` tag may add to the variant.
 /// - `variant_named` gives the default variant for `None`, and otherwise looks a tag up among the
 ///   built-in variants. It gets small ASCII letters, digits and hyphens, and must open no file.
 /// - `referee_for` compiles the rules, to a `Box<dyn Referee>` or anything else that derefs to one.
 ///   Games with the same variant and start share them.
-pub fn read<R: Deref<Target = dyn Referee>>(
-    text: &str,
-    chosen: Option<&Variant>,
+pub fn read<'a, R: Deref<Target = dyn Referee>>(
+    text: &'a str,
+    chosen: Option<&'a Variant>,
+    conditions: &'a [ConditionEntry],
     variant_named: impl FnMut(Option<&str>) -> Result<Variant, Fault>,
     referee_for: impl FnMut(&Variant, &Setup) -> Result<R, Fault>,
 ) -> impl Iterator<Item = Result<Game, Fault>> {
-    let mut reader =
-        Reader { chosen, variant_named, referee_for, variants: HashMap::new(), tables: Vec::new() };
+    let mut reader = Reader {
+        chosen,
+        conditions,
+        variant_named,
+        referee_for,
+        variants: HashMap::new(),
+        tables: Vec::new(),
+    };
     Games::new(text).map(move |tokens| reader.game(&tokens))
 }
 
 struct Reader<'a, V, C, R> {
     chosen: Option<&'a Variant>,
+    conditions: &'a [ConditionEntry],
     variant_named: V,
     referee_for: C,
     variants: HashMap<Option<String>, Variant>,
@@ -43,9 +53,10 @@ struct Reader<'a, V, C, R> {
     tables: Vec<Table<R>>,
 }
 
-/// A board set up for games with these `Variant` and `FEN` tags.
+/// A board set up for games with these `Variant`, `Condition` and `FEN` tags.
 struct Table<R> {
     variant: String,
+    conditions: Vec<String>,
     fen: Option<String>,
     start: Setup,
     referee: R,
@@ -63,10 +74,14 @@ where
         let mut warnings = Vec::new();
         let variant = self.variant(header.variant, &mut warnings).map_err(|fault| fault.at(place.clone()))?;
         let fen = header.fen.map(|tag| &tag.value);
-        let kept = self.tables.iter().position(|it| it.variant == variant.name && it.fen.as_ref() == fen);
+        let kept = self.tables.iter().position(|it| {
+            it.variant == variant.name
+                && it.fen.as_ref() == fen
+                && it.conditions.iter().eq(header.conditions.iter().map(|tag| &tag.value))
+        });
         let table = match kept {
             Some(index) => self.tables.remove(index),
-            None => self.table(variant, header.fen).map_err(|fault| match fault.span {
+            None => self.table(variant, &header).map_err(|fault| match fault.span {
                 Some(_) => fault,
                 None => fault.at(place),
             })?,
@@ -117,19 +132,29 @@ where
         Ok(variant)
     }
 
-    fn table(&mut self, mut variant: Variant, fen: Option<&Tag>) -> Result<Table<R>, Fault> {
-        let (start, referee) = match fen {
-            None => (variant.start.clone(), (self.referee_for)(&variant, &variant.start)?),
-            Some(Tag { value, value_span, .. }) => {
-                // Escapes shift the places within a value.
-                let exact = value.len() == value_span.len();
-                let start = fen::read(value, &mut variant).map_err(|fault| {
-                    if exact { fault.within(value_span.clone()) } else { fault.at(value_span.clone()) }
-                })?;
-                let referee = (self.referee_for)(&variant, &start).map_err(|it| it.at(value_span.clone()))?;
-                (start, referee)
-            }
+    fn table(&mut self, mut variant: Variant, header: &Header) -> Result<Table<R>, Fault> {
+        let start = match header.fen {
+            Some(tag) => fen::read(&tag.value, &mut variant).map_err(|fault| locate(fault, tag))?,
+            None => variant.start.clone(),
         };
-        Ok(Table { variant: variant.name, fen: fen.map(|tag| tag.value.clone()), start, referee })
+        for tag in &header.conditions {
+            add_conditions(&tag.value, self.conditions, &mut variant).map_err(|fault| locate(fault, tag))?;
+        }
+        let culprit = header.conditions.last().copied().or(header.fen).map(|tag| tag.value_span.clone());
+        let referee =
+            (self.referee_for)(&variant, &start).map_err(|fault| Fault { span: culprit, ..fault })?;
+        Ok(Table {
+            variant: variant.name,
+            conditions: header.conditions.iter().map(|tag| tag.value.clone()).collect(),
+            fen: header.fen.map(|tag| tag.value.clone()),
+            start,
+            referee,
+        })
     }
+}
+
+/// Places a fault that was found in the value of `tag`. Escapes shift the places within it.
+fn locate(fault: Fault, tag: &Tag) -> Fault {
+    let span = tag.value_span.clone();
+    if tag.value.len() == span.len() { fault.within(span) } else { fault.at(span) }
 }

@@ -54,7 +54,9 @@ fn no_move(reading: &Reading, turn: Turn) -> Fault {
         return objections(&[explain(from)], turn).unwrap_or_else(|| Fault::invalid("the rules forbid it"));
     }
     let units = turn.setup.units.iter().filter(|&(&square, &unit)| {
-        unit.side == side && reading.names(unit, variant) && reading.origin.fits(square, board)
+        (unit.side == side || unit.is_neutral())
+            && reading.names(unit, variant)
+            && reading.origin.fits(square, board)
     });
     let mut tries: Vec<_> = units.map(|(&from, _)| (from, explain(from))).collect();
     if tries.is_empty() {

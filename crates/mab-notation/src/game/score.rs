@@ -16,7 +16,7 @@ pub struct Score<'a> {
     setup: Setup,
     legal: Vec<Played>,
     /// How often each position has stood on the board.
-    seen: HashMap<String, u32>,
+    seen: HashMap<(String, Vec<u64>), u32>,
     occurrence: u32,
     pub(super) line: Line,
 }
@@ -112,7 +112,7 @@ impl<'a> Score<'a> {
             fen::write(&self.setup, variant)
         };
         key.truncate(key.match_indices(' ').nth(3).map_or(key.len(), |(counters, _)| counters));
-        let count = self.seen.entry(key).or_default();
+        let count = self.seen.entry((key, self.setup.memory.clone())).or_default();
         *count += 1;
         self.occurrence = *count;
     }

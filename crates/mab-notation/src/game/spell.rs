@@ -42,7 +42,7 @@ impl Turn<'_> {
             (other.to, other.promotion, other.castling) == (played.to, played.promotion, None)
                 && other.from != played.from
                 && other.capture.is_some() == played.capture.is_some()
-                && (other.unit == played.unit || is_pawn(other) && is_pawn(played))
+                && (other.unit.kind == played.unit.kind || is_pawn(other) && is_pawn(played))
         };
         let at = variant.geometry.coordinates(played.from);
         let (level, file, rank) = (Some(at.level), Some(at.file), Some(at.rank));

@@ -30,6 +30,8 @@ pub(super) struct Header<'a> {
     pub fen: Option<&'a Tag<'a>>,
     pub result: Option<&'a Tag<'a>>,
     set_up: Option<&'a Tag<'a>>,
+    /// These are among the `others` too, to be written again.
+    pub conditions: Vec<&'a Tag<'a>>,
     pub others: Vec<(String, String)>,
 }
 
@@ -64,7 +66,9 @@ impl<'a> Header<'a> {
             "fen" => &mut self.fen,
             "result" => &mut self.result,
             "setup" => &mut self.set_up,
-            _ => {
+            name => {
+                self.conditions
+                    .extend((name == "condition" && !matches!(tag.value.trim(), "" | "?")).then_some(tag));
                 self.others.push((tag.name.into(), tag.value.clone()));
                 return Ok(());
             }

@@ -6,5 +6,5 @@ mod read;
 mod write;
 
 pub use problem::{Credits, Problem, Twin};
-pub use read::{Context, read};
+pub use read::{Context, add_conditions, read};
 pub use write::{Notation, SolutionWriter, closing_line, zero_position};

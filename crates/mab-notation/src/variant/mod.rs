@@ -59,10 +59,11 @@ pub fn read(
         geometry,
         resizable,
         pieces: pieces::read(&file, &base)?,
-        conditions: conditions::read(&file, &base.conditions, conditions)?,
+        conditions: base.conditions.clone(),
         ending: read_ending(&file, base.ending)?,
         ..blank()
     };
+    conditions::read(&file, conditions, &mut variant)?;
     variant.pawns = pawns::read(&file, &base, &variant)?;
     variant.castling = castling::read(&file, &base, &variant)?;
     variant.start = array::read(&file, &base, &with_board_of_conditions(variant.clone()))?;

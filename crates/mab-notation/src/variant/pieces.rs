@@ -3,7 +3,8 @@
 use mab_model::{Fault, Kind, Piece, Variant};
 
 use super::table::{Table, Value};
-use crate::betza;
+use crate::spelling::nearest;
+use crate::{betza, catalogue};
 
 /// The letters that come first, in the order that the engine runs fastest.
 const ORTHODOX: &str = "PNBRQK";
@@ -56,12 +57,20 @@ fn capital(text: &str) -> Option<char> {
 
 fn read_piece(letter: char, value: Value, inherited: Option<&Piece>) -> Result<Piece, Fault> {
     const EXAMPLE: &str = "{ name = \"camel\", betza = \"C\" }";
-    let table =
-        value.table().map_err(|_| value.expected(format!("{EXAMPLE}, or false to drop the piece")))?;
+    if value.text().is_ok() {
+        return Ok(look_up(value)?.piece(letter));
+    }
+    let table = value.table().map_err(|_| {
+        value.expected(format!("a name such as \"camel\", {EXAMPLE}, or false to drop the piece"))
+    })?;
     table.allow(&["name", "betza", "royal", "pawn"])?;
+    let named = table.get("name").filter(|_| inherited.is_none() && table.get("betza").is_none());
+    let named = named.map(look_up).transpose()?.map(|entry| entry.piece(letter));
+    let inherited = inherited.or(named.as_ref());
     let missing =
         |key| table.fault(key, format!("the piece {letter} has no {key}")).help(format!("write {EXAMPLE}"));
-    let name = table.read("name", read_name)?.or_else(|| Some(inherited?.name.clone()));
+    let name =
+        table.read("name", read_name)?.filter(|_| named.is_none()).or_else(|| Some(inherited?.name.clone()));
     let movement = table.read("betza", |value| {
         let text = value.text()?;
         Ok((text.to_owned(), betza::parse(text).map_err(|fault| value.locate(fault))?))
@@ -75,6 +84,18 @@ fn read_piece(letter: char, value: Value, inherited: Option<&Piece>) -> Result<P
         walk,
         royal: table.flag("royal", inherited.is_some_and(|piece| piece.royal))?,
         pawn: table.flag("pawn", inherited.is_some_and(|piece| piece.pawn))?,
+    })
+}
+
+fn look_up(value: Value) -> Result<&'static catalogue::Entry, Fault> {
+    let name = value.text()?;
+    catalogue::named(name).ok_or_else(|| {
+        let help = match nearest(name, catalogue::entries().iter().map(|entry| entry.name)) {
+            _ if betza::parse(name).is_ok() => format!("write {{ name = \"...\", betza = {name:?} }}"),
+            Some(guess) => format!("did you mean {guess:?}?"),
+            None => "give its name and betza, or choose one from \"mab list pieces\"".into(),
+        };
+        value.fault(format!("Mab knows no fairy piece called {name:?}")).help(help)
     })
 }
 

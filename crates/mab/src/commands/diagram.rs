@@ -19,7 +19,7 @@ use crate::watch::Watch;
 use crate::{Outcome, args};
 
 /// The flags that give a position in place of a problem file.
-const POSITION: [&str; 3] = ["variant", "fen", "after"];
+const POSITION: [&str; 4] = ["variant", "condition", "fen", "after"];
 
 #[derive(Args)]
 pub struct Diagram {
@@ -77,6 +77,7 @@ pub fn run(request: &Diagram, output: &Output) -> Outcome {
         let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
         let picture = mab_diagram::Diagram {
             conditions: solve::rule_names(&shown),
+            marks: solve::marks(&shown),
             ..mab_diagram::Diagram::new(&shown, &setup)
         };
         return request.draw(picture, format, output);

@@ -1,6 +1,6 @@
 use clap::{Args, ValueEnum};
-use mab_model::{Fault, Keyword, Piece, Variant};
-use mab_notation::variant;
+use mab_model::{Alias, Arguments, Fault, Keyword, Language, Piece, Variant};
+use mab_notation::{catalogue, variant};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
@@ -49,7 +49,10 @@ pub fn run(list: &List, output: &Output) -> Outcome {
                 match subject {
                     _ if what.is_some_and(|what| what != subject) => {}
                     Subject::Variants => list_variants(&built_in, output),
-                    Subject::Pieces => list_pieces(&built_in, output),
+                    Subject::Pieces => {
+                        list_pieces(&built_in, output);
+                        list_catalogue(output);
+                    }
                     Subject::Conditions => list_conditions(output),
                 }
             }
@@ -100,16 +103,61 @@ fn list_pieces(variants: &[Variant], output: &Output) {
     }
 }
 
+fn list_catalogue(output: &Output) {
+    if !output.is_json {
+        output.line("\nFairy pieces, by their symbols in problems");
+    }
+    for entry in catalogue::entries() {
+        let catalogue::Entry {
+            name,
+            symbols: [english, german, french],
+            betza,
+            pawn,
+            definition,
+            example,
+            ..
+        } = entry;
+        let object = json!({
+            "type": "fairy_piece",
+            "name": name,
+            "symbols": { "english": english, "german": german, "french": french },
+            "betza": betza,
+            "pawn": pawn,
+            "definition": definition,
+            "example": example,
+        });
+        output.either(
+            &object,
+            &format!("{:2} {name:18} {betza:11} {definition}", entry.symbol(Language::English)),
+        );
+    }
+}
+
 fn list_conditions(output: &Output) {
     let describe = |keyword: &Keyword| json!({ "name": keyword.name(), "definition": keyword.definition });
     for entry in mab_engine::conditions() {
-        let mut text = format!("{:26}{}", entry.keyword.name(), entry.keyword.definition);
-        text.extend(entry.modifiers.iter().map(|word| format!("\n  {:24}{}", word.name(), word.definition)));
-        let modifiers: Value = entry.modifiers.iter().map(describe).collect();
         let (name, definition) = (entry.keyword.name(), entry.keyword.definition);
-        output.either(
-            &json!({ "type": "condition", "name": name, "definition": definition, "modifiers": modifiers }),
-            &text,
-        );
+        let arguments = match entry.arguments {
+            Arguments::None => None,
+            Arguments::Lengths => Some("lengths"),
+            _ => Some("squares"),
+        };
+        let usage = format!("{name} {}", arguments.unwrap_or_default().to_uppercase());
+        let mut text = format!("{usage:25} {definition}");
+        text.extend(entry.modifiers.iter().map(|word| format!("\n  {:23} {}", word.name(), word.definition)));
+        for alias in entry.aliases {
+            text += &format!("\n{:25} {}.", alias.name, [&[name], alias.modifiers].concat().join(" "));
+        }
+        let alias = |alias: &Alias| json!({ "name": alias.name, "modifiers": alias.modifiers });
+        let object = json!({
+            "type": "condition",
+            "name": name,
+            "definition": definition,
+            "arguments": arguments,
+            "modifiers": entry.modifiers.iter().map(describe).collect::<Value>(),
+            "aliases": entry.aliases.iter().map(alias).collect::<Value>(),
+            "example": entry.example,
+        });
+        output.either(&object, &text);
     }
 }

@@ -8,6 +8,7 @@ use mab_notation::{fen, variant};
 use serde_json::{Value, json};
 
 use crate::failure::Status;
+use crate::game::add_conditions;
 use crate::output::Output;
 use crate::source::Source;
 use crate::watch::Watch;
@@ -21,6 +22,9 @@ pub struct Replay {
     /// A built-in variant, or the path of a variant file [default: the Variant tag, or chess]
     #[arg(long, value_name = "V")]
     variant: Option<String>,
+    /// Conditions to add to every game, such as 'Circe Mirror'; may be repeated
+    #[arg(long, value_name = "WORDS")]
+    condition: Vec<String>,
     /// Write the games again as PGN
     #[arg(long)]
     pgn: bool,
@@ -38,8 +42,13 @@ pub fn run(replay: &Replay, output: &Output) -> Outcome {
     let games = game::read(
         &source.text,
         chosen.as_ref(),
+        &conditions,
         |name| variant::built_in(name.unwrap_or("chess"), &conditions),
-        |variant, setup| Engine::for_game(variant, setup, Shortcuts::default()),
+        |variant, setup| {
+            let mut variant = variant.clone();
+            add_conditions(&replay.condition, &mut variant).map_err(|failure| failure.to_fault())?;
+            Engine::for_game(&variant, setup, Shortcuts::default())
+        },
     );
     let (watch, mut status) = (Watch::new(output, None), None);
     for (number, game) in (1..).zip(games) {
@@ -47,7 +56,11 @@ pub fn run(replay: &Replay, output: &Output) -> Outcome {
             return Ok(watch.cut_short(&format!(" before game {number}")));
         }
         status = status.max(Some(match game {
-            Ok(game) => {
+            Ok(mut game) => {
+                for text in &replay.condition {
+                    let tag = ("Condition".into(), text.clone());
+                    game.tags.extend(Some(tag).filter(|tag| !game.tags.contains(tag)));
+                }
                 game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
                 show(replay, number, &game, output);
                 Status::Done

@@ -22,6 +22,7 @@ fn a_direct_mate() {
         json!({
             "type": "twin", "problem": 1, "twin": null, "changes": "", "continued": false, "stipulation": "#1",
             "variant": "chess", "conditions": [], "board": "7k/8/6K1/8/8/8/8/R7",
+            "pieces": {"P": "pawn", "N": "knight", "B": "bishop", "R": "rook", "Q": "queen", "K": "king"},
         }),
         json!({
             "type": "solution", "problem": 1, "twin": null, "first": "white",

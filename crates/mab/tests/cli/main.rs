@@ -4,6 +4,7 @@ mod bench;
 mod corpus;
 mod diagram;
 mod endgame;
+mod fairy;
 mod games;
 mod json;
 mod problems;

@@ -3,13 +3,16 @@
 //! Popeye's tables decide what an abbreviation means and give the German and French spellings.
 //! The registry's entries decide what Mab has.
 
-use mab_model::{Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language};
+use mab_model::{
+    Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language, Variant,
+};
 
 use super::commands::Scanner;
 use super::draft::Mention;
 use super::keywords::{self, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, TWINNINGS, Table, choose};
-use super::words::Word;
+use super::words::{Word, Words};
 use super::{squares, symbols};
+use crate::spelling::nearest;
 
 #[derive(Clone, Copy)]
 enum Meaning<'a> {
@@ -34,10 +37,20 @@ type Open<'a> = Option<(&'a ConditionEntry, &'static str)>;
 impl<'a> Scanner<'a> {
     pub fn condition_list(&mut self, command: Word) -> Result<Vec<Mention<'a>>, Fault> {
         self.open_list = Some(&CONDITIONS);
+        let list = self.mentions(|_, _| true)?;
+        if list.is_empty() {
+            return Err(self.empty_list(command, "a condition"));
+        }
+        Ok(list)
+    }
+
+    /// Reads conditions for as long as each word is `acceptable` for the name that it stands for.
+    fn mentions(&mut self, acceptable: fn(&Word, &str) -> bool) -> Result<Vec<Mention<'a>>, Fault> {
         let mut list: Vec<Mention> = Vec::new();
         let mut open = None;
         while let Some(word) = self.words.peek()
             && let Some(meaning) = self.meaning(word, open)?
+            && acceptable(&word, meaning.name())
         {
             self.words.next();
             if let Meaning::Condition(entry) | Meaning::Alias(entry, _) = meaning {
@@ -51,24 +64,21 @@ impl<'a> Scanner<'a> {
             }
             self.refuse_parameter(meaning.name())?;
         }
-        if list.is_empty() {
-            return Err(self.empty_list(command, "a condition"));
-        }
         Ok(list)
     }
 
     /// The condition `entry`, with the arguments that follow `word`.
     fn mention(&mut self, word: Word, entry: &ConditionEntry) -> Result<Mention<'a>, Fault> {
         let mut condition = ConditionUse::new(entry.keyword.name());
-        let mut list = None;
+        let mut lists = Vec::new();
         match entry.arguments {
             Arguments::None => {}
             Arguments::Squares | Arguments::Occupants => {
-                let missing = || {
-                    word.invalid(format!("{} needs a list of squares", condition.name))
-                        .help("write them without spaces, as in c3f6")
-                };
-                list = Some(self.words.next_if(|&next| squares::is_list(next)).ok_or_else(missing)?);
+                lists.extend(std::iter::from_fn(|| self.words.next_if(|&next| squares::is_list(next))));
+                if lists.is_empty() {
+                    let fault = word.invalid(format!("{} needs a list of squares", condition.name));
+                    return Err(fault.help("write them after it, as in c3f6"));
+                }
             }
             Arguments::Lengths => {
                 while condition.arguments.len() < 2
@@ -81,7 +91,7 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
-        Ok(Mention { condition, arguments: entry.arguments, squares: list })
+        Ok(Mention { condition, arguments: entry.arguments, squares: lists })
     }
 
     /// Refuses a number or piece that Popeye would take as a parameter of `name`.
@@ -207,13 +217,44 @@ pub fn resolve(mentions: &[Mention], board: &Geometry) -> Result<Vec<ConditionUs
     let mut list = Vec::new();
     for mention in mentions {
         let mut condition = mention.condition.clone();
-        if let Some(word) = mention.squares {
+        for &word in &mention.squares {
             let squares = squares::list(word, board)?;
-            condition.arguments = squares.into_iter().map(|(square, _)| board.name(square)).collect();
+            condition.arguments.extend(squares.into_iter().map(|(square, _)| board.name(square)));
         }
         condition.join(&mut list, mention.arguments);
     }
     Ok(list)
+}
+
+/// Adds the conditions of `text` to `variant`. They are written as on a `condition` line, but in
+/// English and in full, so that the text keeps its meaning when Mab learns more words.
+///
+/// # Errors
+///
+/// If there is no condition, or a word is none of the `entries` or their modifiers.
+pub fn add_conditions(text: &str, entries: &[ConditionEntry], variant: &mut Variant) -> Result<(), Fault> {
+    let mut scanner = Scanner::new(Words::new(text), Language::English, entries);
+    let mentions = scanner.mentions(|word, name| word.is(name))?;
+    if let Some(word) = scanner.words.peek() {
+        let last = mentions.last().map(|mention| mention.condition.name);
+        let open = entries.iter().filter(|entry| Some(entry.keyword.name()) == last);
+        let keywords =
+            open.flat_map(|entry| entry.modifiers).chain(entries.iter().map(|entry| &entry.keyword));
+        let aliases = entries.iter().flat_map(|entry| entry.aliases).map(|alias| alias.name);
+        let help = match nearest(word.text, keywords.map(Keyword::name).chain(aliases)) {
+            Some(guess) => format!("did you mean \"{guess}\"?"),
+            None => "\"mab list conditions\" shows them".into(),
+        };
+        return Err(word.invalid(format!("unknown condition {}", word.quoted())).help(help));
+    }
+    if mentions.is_empty() {
+        return Err(Fault::invalid("the name of a condition is missing").at(0..text.len()));
+    }
+    for condition in resolve(&mentions, &variant.geometry)? {
+        let arguments = arguments(&condition, entries);
+        condition.join(&mut variant.conditions, arguments);
+    }
+    Ok(())
 }
 
 /// What follows the name of `condition`.

@@ -24,7 +24,7 @@ pub struct Mention<'a> {
     /// Without its squares.
     pub condition: ConditionUse,
     pub arguments: Arguments,
-    pub squares: Option<Word<'a>>,
+    pub squares: Vec<Word<'a>>,
 }
 
 /// A command that puts units on the board.

@@ -79,8 +79,7 @@ impl<'a> History<'a> {
             None => homes(variant),
         };
         let unmoved = |&(square, home): &(Square, Unit)| {
-            let serves = |unit: Unit| unit.kind == home.kind && (unit.side == home.side || unit.is_neutral());
-            setup.unit(square).is_some_and(serves) && !self.moved.contains(&square)
+            setup.holds(square, home.side, home.kind) && !self.moved.contains(&square)
         };
         setup.unmoved = candidates.into_iter().filter(unmoved).map(|(square, _)| square).collect();
         if let Some(known) = &self.known {

@@ -28,6 +28,7 @@ use mab_model::{ConditionEntry, Fault, FaultKind, Language, Variant};
 
 use super::Problem;
 use commands::{Boundary, Scanner};
+pub use conditions::add_conditions;
 use keywords::LANGUAGES;
 use words::Words;
 

@@ -50,6 +50,7 @@ impl Report for JsonReport<'_> {
             "stipulation": twin.stipulation.with(self.problem.options).to_string(),
             "variant": twin.variant.name,
             "conditions": twin.variant.conditions.iter().map(ToString::to_string).collect::<Value>(),
+            "pieces": twin.variant.pieces.iter().map(|piece| (piece.letter.to_string(), &*piece.name)).collect::<Value>(),
             "board": position.split(' ').next(),
         }));
         let notation = Notation {

@@ -16,7 +16,7 @@ use crate::variants::{Named, with_board_of_conditions};
 use crate::watch::Watch;
 use crate::{Outcome, args, game};
 
-pub use text::{TextReport, diagram, rule_names};
+pub use text::{TextReport, diagram, marks, rule_names};
 
 #[derive(Args)]
 pub struct Solve {

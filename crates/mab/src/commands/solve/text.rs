@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use mab_diagram::{Diagram, Header};
+use mab_diagram::{Diagram, Header, Mark};
 use mab_engine::{Completion, Summary};
-use mab_model::{Fault, Sides, Variant};
+use mab_model::{Arguments, Fault, Sides, Variant};
 use mab_notation::popeye::{self, Notation, Problem, SolutionWriter, Twin};
 
 use super::{Listener, Report};
@@ -14,6 +14,19 @@ use crate::output::printable;
 pub fn rule_names(variant: &Variant) -> Vec<String> {
     let game = (variant.name != "chess").then(|| variant.name.clone());
     game.into_iter().chain(variant.conditions.iter().map(ToString::to_string)).collect()
+}
+
+/// The squares that the conditions of `variant` name, but for holes, which its board shows.
+pub fn marks(variant: &Variant) -> Vec<Mark> {
+    let (entries, board) = (mab_engine::conditions(), &variant.geometry);
+    let marks = variant.conditions.iter().filter_map(|condition| {
+        let entry = entries.iter().find(|entry| entry.keyword.name() == condition.name)?;
+        let named = condition.arguments.iter().filter_map(|name| board.parse(name));
+        let squares: Vec<_> = named.filter(|&square| !board.is_hole(square)).collect();
+        let is_occupant = entry.arguments == Arguments::Occupants;
+        (!squares.is_empty()).then(|| Mark { name: condition.name.into(), squares, is_occupant })
+    });
+    marks.collect()
 }
 
 /// The diagram of `problem`, on the board of `variant`.
@@ -36,6 +49,7 @@ pub fn diagram<'a>(problem: &'a Problem, variant: &'a Variant) -> Diagram<'a> {
         },
         stipulation: problem.diagram.stipulation.with(problem.options).to_string(),
         conditions: rule_names(variant).into_iter().chain(sides).collect(),
+        marks: marks(variant),
         ..Diagram::new(variant, &problem.diagram.setup)
     }
 }
