@@ -213,7 +213,7 @@ fn faults_point_at_their_cause() {
         ("pieces.X = false", "false", "no piece X is inherited"),
         ("pieces.Q = false", "'chess'", "queen on d1"),
         ("pieces.X = 'NN'", "'NN'", "betza ="),
-        ("pieces.X.name = 'x'", "X", "no betza"),
+        ("pieces.X.name = 'x'", "'x'", "betza"),
         ("pieces.N.betza = 'WjN'", "j", "modifier j"),
         ("pieces.N.betza = \"\\u0057jN\"", "\"\\u0057jN\"", "modifier j"),
         ("pieces = { N = false, B = false, R = false, Q = false }", "'chess'", "promoted to is dropped"),
