@@ -224,6 +224,33 @@ impl Geometry {
         .filter(|&square| !self.is_hole(square))
     }
 
+    /// The step that leads from `from` to `to` without crossing an edge.
+    pub fn vector(&self, from: Square, to: Square) -> Step {
+        let (from, to) = (self.coordinates(from), self.coordinates(to));
+        let along = |from: u8, to: u8| to.wrapping_sub(from) as i8;
+        Step {
+            file: along(from.file, to.file),
+            rank: along(from.rank, to.rank),
+            level: along(from.level, to.level),
+        }
+    }
+
+    /// The square of the distance between two cells, the shortest way round where edges are joined.
+    pub fn squared_distance(&self, from: Square, to: Square) -> u32 {
+        let Step { file, rank, level } = self.vector(from, to);
+        let along = |(axis, by): (Axis, i8)| {
+            let by = u32::from(by.unsigned_abs());
+            if self.wraps(axis) { by.min(u32::from(self.size[axis as usize]) - by) } else { by }.pow(2)
+        };
+        [(Axis::Files, file), (Axis::Ranks, rank), (Axis::Levels, level)].map(along).iter().sum()
+    }
+
+    /// Whether `square` has the colour of the first cell.
+    pub fn is_dark(&self, square: Square) -> bool {
+        let Coordinates { file, rank, level } = self.coordinates(square);
+        (file ^ rank ^ level) & 1 == 0
+    }
+
     /// The cells a king's step from `square`, across wraps and levels. One may come twice.
     pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
         (0..27)

@@ -27,11 +27,14 @@ pub struct Path<'a> {
     pub hop: Hop,
 }
 
-impl Path<'_> {
+impl<'a> Path<'a> {
     /// Adds the cells where the path can end, the unit that ends it included.
     #[inline]
     pub fn follow<S: SquareSet>(&self, occupied: &S, reached: &mut S) {
         let mut cells = self.cells.iter();
+        if self.hop == Hop::Capturing {
+            return self.overleaps(occupied).for_each(|(victim, _)| reached.insert(victim));
+        }
         if self.hop != Hop::Never {
             cells.find(|cell| occupied.contains(cell.square));
         }
@@ -45,15 +48,34 @@ impl Path<'_> {
         }
     }
 
+    /// Where a locust could take a unit on this path, each with the cell where it would land.
+    pub fn overleaps<S: SquareSet>(&self, occupied: &S) -> impl Iterator<Item = (Square, Square)> {
+        let first = self.cells.iter().position(|cell| occupied.contains(cell.square));
+        let pairs = self.cells.windows(2).take(first.map_or(usize::MAX, |first| first + 1));
+        pairs
+            .filter(|pair| pair[1].stops && !occupied.contains(pair[1].square))
+            .map(|pair| (pair[0].square, pair[1].square))
+    }
+
+    /// The cells where the path can end under some occupation of the board.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = Square> {
+        let ends = self.cells.iter().enumerate().skip(usize::from(self.hop != Hop::Never));
+        let back = usize::from(self.hop == Hop::Capturing);
+        ends.filter(|(_, cell)| cell.stops).map(move |(index, _)| self.cells[index - back].square)
+    }
+
     /// The cells before `target`, if the path can end there.
-    pub fn before(&self, target: Square) -> Option<&[Cell]> {
+    pub fn before(&self, target: Square) -> Option<&'a [Cell]> {
         let index = self.cells.iter().position(|cell| cell.stops && cell.square == target)?;
         Some(&self.cells[..index])
     }
 
     /// The cells whose occupation can change where the path ends.
     pub(crate) fn obstacles<S: SquareSet>(&self) -> S {
-        self.cells[..self.cells.len() - 1].iter().map(|cell| cell.square).collect()
+        self.cells[..self.cells.len() - usize::from(self.hop != Hop::Capturing)]
+            .iter()
+            .map(|cell| cell.square)
+            .collect()
     }
 }
 
@@ -184,7 +206,7 @@ impl Paths {
 fn lay(board: &Geometry, route: &Route, side: Side, purpose: Purpose, origin: Square, cells: &mut Vec<Cell>) {
     cells.clear();
     let serves = match purpose {
-        Purpose::Move => route.moves,
+        Purpose::Move => route.moves && route.hop != Hop::Capturing,
         Purpose::Capture => route.captures,
     };
     if !serves || !route.ranks.contains(&board.rank_for(side, origin)) {

@@ -37,6 +37,8 @@ struct Ways<S> {
     /// Where each origin's ways begin in `passed`.
     origins: Box<[u32]>,
     passed: Box<[S]>,
+    /// Per origin, the cells that decide whether a hop reaches the target.
+    hopped: Box<[S]>,
 }
 
 impl<S: SquareSet> Reach<S> {
@@ -53,14 +55,13 @@ impl<S: SquareSet> Reach<S> {
         for origin in paths.origins() {
             let mut short = Vec::new();
             for path in paths.from(origin) {
-                let hurdle = usize::from(path.hop != Hop::Never);
-                for cell in path.cells[hurdle..].iter().filter(|cell| cell.stops) {
-                    targets[origin.index()].insert(cell.square);
-                    sources[cell.square.index()].insert(origin);
+                for end in path.ends() {
+                    targets[origin.index()].insert(end);
+                    sources[end.index()].insert(origin);
                 }
                 match path {
                     Path { cells: [cell], hop: Hop::Never } => leaps[origin.index()].insert(cell.square),
-                    _ if tabled && path.cells.len() <= lines::MAX_OBSTACLES as usize + 1 => short.push(path),
+                    _ if tabled && path.obstacles::<S>().len() <= lines::MAX_OBSTACLES => short.push(path),
                     _ => followed.push(path),
                 }
             }
@@ -132,10 +133,25 @@ impl<S: SquareSet> Reach<S> {
         &ways.passed[ways.origins[origin.index()] as usize..ways.origins[origin.index() + 1] as usize]
     }
 
+    /// The cells whose occupation decides whether a hop from `origin` reaches `target`.
+    #[inline(always)]
+    pub fn hopped(&self, origin: Square, target: Square) -> S {
+        self.ways[target.index()].get_or_init(|| self.find_ways(target)).hopped[origin.index()]
+    }
+
     fn find_ways(&self, target: Square) -> Ways<S> {
         let (mut origins, mut passed) = (vec![0], Vec::new());
+        let mut hopped = vec![S::EMPTY; self.ways.len()];
         for origin in self.paths.origins() {
             if self.sources(target).contains(origin) {
+                for path in self.paths.from(origin).filter(|path| path.hop != Hop::Never) {
+                    let Some(index) = path.cells.iter().position(|cell| cell.square == target) else {
+                        continue;
+                    };
+                    let landing = path.cells.get(index + 1).filter(|_| path.hop == Hop::Capturing);
+                    hopped[origin.index()] |=
+                        path.cells[..index].iter().chain(landing).map(|cell| cell.square).collect();
+                }
                 for path in self.paths.from(origin).filter(|path| path.hop == Hop::Never) {
                     passed.extend(
                         path.before(target).map(|cells| cells.iter().map(|cell| cell.square).collect::<S>()),
@@ -144,7 +160,7 @@ impl<S: SquareSet> Reach<S> {
             }
             origins.push(passed.len() as u32);
         }
-        Ways { origins: origins.into(), passed: passed.into() }
+        Ways { origins: origins.into(), passed: passed.into(), hopped: hopped.into() }
     }
 
     /// The paths behind the tables.
@@ -183,7 +199,8 @@ mod tests {
             lead: if random.bool() { vec![first] } else { Vec::new() },
             cycle: vec![second],
             repeats: [1, 3, Route::UNLIMITED][random.usize(..3)],
-            hop: [Hop::Never, Hop::Never, Hop::JustBeyond, Hop::AnyDistance][random.usize(..4)],
+            hop: [Hop::Never, Hop::Never, Hop::JustBeyond, Hop::AnyDistance, Hop::Capturing]
+                [random.usize(..5)],
             ..Route::leap(first.step)
         });
         Walk { routes: routes.collect() }

@@ -129,6 +129,11 @@ impl Walk {
         self.routes.iter().any(|route| route.hop != Hop::Never)
     }
 
+    /// Whether any route takes its hurdle.
+    pub fn overleaps(&self) -> bool {
+        self.routes.iter().any(|route| route.hop == Hop::Capturing)
+    }
+
     /// The walk on a board of several levels, after Betza's upright 8x8x8 chess.
     ///
     /// Each route may also rise or fall one level with every step. One that sets out by a

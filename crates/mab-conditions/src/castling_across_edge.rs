@@ -1,4 +1,4 @@
-use mab_model::{Axis, Keyword};
+use mab_model::{Axis, Keyword, Variant};
 
 use crate::definition::{Definition, Edit};
 
@@ -14,6 +14,8 @@ pub const DEFINITION: Definition = Definition {
         (!possible).then_some("castling from fixed squares, on a board whose files wrap")
     },
     ..Definition::new(KEYWORD, |_| {
-        Box::new(Edit(|variant| variant.castling.iter_mut().for_each(|rule| rule.across_edge = true)))
+        Box::new(Edit(|variant: &mut Variant| {
+            variant.castling.iter_mut().for_each(|rule| rule.across_edge = true)
+        }))
     })
 };

@@ -1,19 +1,58 @@
 //! The conditions: a file each, and a line in [`REGISTRY`].
 
+mod andernach;
+mod annan;
+mod anti_andernach;
 mod bare_king;
+mod bgl;
+mod breton;
 mod castling_across_edge;
+mod chameleon;
+mod checkless;
+mod circe;
 mod definition;
+mod einstein;
+mod exclusive;
+mod ghost;
+mod grid;
+mod haaner;
+mod half_neutral;
+mod hole;
+mod imitator;
+mod influencer;
+mod isardam;
 mod king_race;
+mod koeko;
+mod lese_majeste;
+mod madrasi;
+mod magic_squares;
+mod make_and_take;
+mod masand;
+mod maximummer;
 mod midline_pawns;
+mod neutral;
+mod no_capture;
 mod no_checks;
 mod non_royal_kings;
 mod null_moves;
+mod orphan;
 mod pandemic;
+mod patrol;
 mod peace_bump;
+mod prelude;
 mod resolve;
 mod rex_multiplex;
 mod royal_dynasty;
+mod sat;
+mod sentinelles;
+mod series_capture;
 mod siamese_kings;
+mod swapping_kings;
+mod take_and_make;
+mod transmuted_kings;
+mod uncapturable;
+mod volage;
+mod wormholes;
 mod wraps;
 
 use definition::Definition;
@@ -28,8 +67,57 @@ const REGISTRY: &[Definition] = &[
     null_moves::DEFINITION,
     castling_across_edge::DEFINITION,
     midline_pawns::DEFINITION,
+    hole::DEFINITION,
+    neutral::DEFINITION,
+    // Powers.
+    transmuted_kings::DEFINITION,
+    annan::DEFINITION,
+    circe::MARS_CIRCE,
+    make_and_take::DEFINITION,
+    orphan::DEFINITION,
+    // Limits.
+    no_capture::DEFINITION,
+    uncapturable::DEFINITION,
+    grid::DEFINITION,
+    madrasi::DEFINITION,
+    patrol::PATROL,
+    patrol::LORTAP,
+    lese_majeste::DEFINITION,
+    // Effects.
+    take_and_make::DEFINITION,
+    haaner::DEFINITION,
+    chameleon::DEFINITION,
+    breton::DEFINITION,
+    ghost::DEFINITION,
+    wormholes::DEFINITION,
+    einstein::DEFINITION,
+    half_neutral::DEFINITION,
+    circe::ANTI_CIRCE,
+    andernach::DEFINITION,
+    anti_andernach::DEFINITION,
+    volage::DEFINITION,
+    magic_squares::DEFINITION,
+    swapping_kings::DEFINITION,
+    circe::CIRCE,
+    sentinelles::DEFINITION,
+    masand::DEFINITION,
+    influencer::DEFINITION,
     pandemic::DEFINITION,
+    series_capture::DEFINITION,
+    bgl::DEFINITION,
+    koeko::KOEKO,
+    koeko::ANTI_KOEKO,
+    imitator::DEFINITION,
+    isardam::DEFINITION,
+    // Check and legality.
+    sat::DEFINITION,
     no_checks::DEFINITION,
+    checkless::DEFINITION,
+    exclusive::DEFINITION,
+    maximummer::DEFENDER,
+    maximummer::BLACK,
+    maximummer::WHITE,
+    // Kings and endings.
     non_royal_kings::DEFINITION,
     siamese_kings::DEFINITION,
     rex_multiplex::DEFINITION,
@@ -37,3 +125,15 @@ const REGISTRY: &[Definition] = &[
     bare_king::DEFINITION,
     king_race::DEFINITION,
 ];
+
+/// The pairs that have no meaning together, and why.
+const CLASHES: &[(Definition, Definition, &str)] = &[
+    (ghost::DEFINITION, circe::CIRCE, "each brings the victim back in its own way"),
+    (pandemic::DEFINITION, neutral::DEFINITION, "a neutral unit would have to keep its distance from itself"),
+    (swapping_kings::DEFINITION, siamese_kings::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::DEFINITION, rex_multiplex::DEFINITION, SEVERAL_KINGS),
+    (make_and_take::DEFINITION, orphan::DEFINITION, "an orphan's walk would depend on itself"),
+    (royal_dynasty::DEFINITION, neutral::DEFINITION, "a neutral king would be of both dynasties"),
+];
+
+const SEVERAL_KINGS: &str = "nothing says which of several kings change places";

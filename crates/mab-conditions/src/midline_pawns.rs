@@ -1,4 +1,4 @@
-use mab_model::{DoubleStep, Keyword};
+use mab_model::{DoubleStep, Keyword, Variant};
 
 use crate::definition::{Definition, Edit};
 
@@ -8,7 +8,7 @@ const KEYWORD: Keyword = Keyword::new(
 );
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| {
-    Box::new(Edit(|variant| {
+    Box::new(Edit(|variant: &mut Variant| {
         variant.pawns.moves_from_baseline = true;
         variant.pawns.double_step = DoubleStep::Midline;
     }))

@@ -1,4 +1,4 @@
-use mab_model::{Axis, Keyword};
+use mab_model::{Axis, Keyword, Variant};
 
 use crate::definition::{Definition, Edit};
 
@@ -11,5 +11,5 @@ pub const DEFINITION: Definition = Definition {
             [Axis::Files, Axis::Ranks, Axis::Levels].into_iter().any(|axis| variant.geometry.wraps(axis));
         (!wraps).then_some("a board that wraps")
     },
-    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant| variant.geometry.null_moves = true)))
+    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.null_moves = true)))
 };

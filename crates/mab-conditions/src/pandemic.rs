@@ -3,11 +3,11 @@
 use mab_board::{BySide, SquareSet};
 use mab_model::{ConditionEntry, Keyword, Side, Square, Variant};
 use mab_rules::{
-    Ban, Barred, Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Move, Observation,
-    Play, Position, Rules,
+    Ban, Barred, Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Observation, Phase,
+    Play, Position, Rules, Timing, Triggers,
 };
 
-use crate::definition::{Definition, Modifiers};
+use crate::definition::{Definition, Terms};
 
 const KEYWORD: Keyword = Keyword::new(
     "Pandemic",
@@ -43,7 +43,7 @@ struct Pandemic {
 }
 
 impl Pandemic {
-    fn new(modifiers: &Modifiers) -> Self {
+    fn new(modifiers: &Terms) -> Self {
         let victim = if modifiers.has(INVERTED) { Side::Black } else { Side::White };
         let distancing = !modifiers.has(WITHOUT_DISTANCING);
         Self {
@@ -85,6 +85,7 @@ impl Condition for Pandemic {
         promises.set(Guarantees::ATTACK_IS_CHECK, !self.distancing_binds_checks);
         // Contagion moves nothing and only takes units from the enemy, unless one is a king.
         promises.set(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED, !self.rex_inclusive);
+        promises.set(Guarantees::QUIET_STEPS_ARE_FREE, !self.rex_inclusive);
         promises
     }
 }
@@ -103,13 +104,17 @@ impl<I: Instance> Install<I> for Pandemic {
 
 /// Contagion.
 impl<I: Instance> Effects<I> for Pandemic {
-    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> I::Set {
-        rules.around(self.at_risk(position, !position.turn()))
+    fn timing(&self) -> Timing {
+        Timing::always(Phase::Spread)
     }
 
-    fn apply(&self, play: &mut Play<I>, made: Move) {
-        let position = play.position();
-        for square in play.rules.neighbours(made.to()) & self.at_risk(position, !position.turn()) {
+    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> Triggers<I::Set> {
+        Triggers::on(rules.around(self.at_risk(position, !position.turn())))
+    }
+
+    fn apply(&self, play: &mut Play<I>) {
+        let (position, Some(mover)) = (play.position(), play.mover()) else { return };
+        for square in play.rules.neighbours(mover) & self.at_risk(position, !position.turn()) {
             play.change_side(square);
         }
     }

@@ -1,6 +1,6 @@
 //! Ralph Betza, "Tingles, Bumps, and Punches", chessvariants.com, 2002.
 
-use mab_model::{Axis, Keyword};
+use mab_model::{Axis, Keyword, Variant};
 
 use crate::definition::{Definition, Edit};
 
@@ -11,5 +11,5 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition {
     lacks: |variant| (!variant.geometry.wraps(Axis::Ranks)).then_some("a board whose ranks wrap"),
-    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant| variant.geometry.peace_bump = true)))
+    ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.peace_bump = true)))
 };

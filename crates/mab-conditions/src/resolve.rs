@@ -1,14 +1,16 @@
 //! From names to conditions, refusing what has no meaning.
 
-use mab_model::{ConditionEntry, Fault, Setup, Variant};
+use mab_model::{Arguments, ConditionEntry, ConditionUse, Fault, Setup, Variant};
 use mab_rules::Rulebook;
 
-use crate::REGISTRY;
-use crate::definition::{Definition, Modifiers};
+use crate::definition::{Definition, Terms, attributes};
+use crate::{CLASHES, REGISTRY};
+
+type Chosen = Vec<(&'static Definition, Terms)>;
 
 /// The names, modifiers and definitions of all conditions.
 pub fn entries() -> Vec<ConditionEntry> {
-    REGISTRY.iter().map(|definition| definition.entry).collect()
+    REGISTRY.iter().filter(|definition| definition.is_named).map(|definition| definition.entry).collect()
 }
 
 /// The rules of `variant` with its conditions, for play from `setup`.
@@ -17,22 +19,38 @@ pub fn entries() -> Vec<ConditionEntry> {
 ///
 /// If a condition is unknown, or the conditions leave a question open or answer it twice.
 pub fn rulebook(variant: &Variant, setup: &Setup) -> Result<Rulebook, Fault> {
-    let chosen = choose(variant)?;
-    let conditions = chosen.iter().map(|(definition, modifiers)| (definition.build)(modifiers)).collect();
+    let chosen = choose(variant, setup)?;
+    refuse_clashes(&chosen)?;
+    let conditions = chosen.iter().map(|(definition, terms)| (definition.build)(terms)).collect();
     let rulebook = Rulebook::new(variant.clone(), conditions);
-    for (definition, _) in &chosen {
+    let board = &rulebook.variant().geometry;
+    for (definition, terms) in &chosen {
+        let name = definition.name();
         if let Some(need) = (definition.lacks)(rulebook.variant()) {
-            return Err(Fault::invalid(format!("{} needs {need}", definition.name())));
+            return Err(Fault::invalid(format!("{name} needs {need}")));
+        }
+        let is_taken = |square| match definition.entry.arguments {
+            Arguments::Occupants => {
+                setup.memory.is_empty() && (setup.unit(square).is_some() || board.is_hole(square))
+            }
+            _ => board.is_hole(square) && setup.unit(square).is_some(),
+        };
+        if let Some(&square) = terms.squares.iter().find(|&&square| is_taken(square)) {
+            return Err(Fault::invalid(format!("{name} names {}, which is not vacant", board.name(square)))
+                .help("move what stands there, or name another square"));
         }
     }
-    let multiplier = chosen.iter().find(|(definition, modifiers)| (definition.multiplies_kings)(modifiers));
+    settle_kings(&chosen, rulebook.has_several_royals(setup))?;
+    Ok(rulebook)
+}
+
+fn settle_kings(chosen: &Chosen, has_several: bool) -> Result<(), Fault> {
+    let multiplier = chosen.iter().find(|(definition, terms)| (definition.multiplies_kings)(terms));
     let question = match multiplier {
-        Some((definition, modifiers)) => {
-            format!("{} {} can give a side several kings", definition.name(), modifiers.0.join(" "))
+        Some((definition, terms)) => {
+            format!("{} {} can give a side several kings", definition.name(), terms.modifiers.join(" "))
         }
-        None if rulebook.has_several_royals(setup) => {
-            "a side has several kings, or can promote to one".into()
-        }
+        None if has_several => "a side has several kings, or can promote to one".into(),
         None => String::new(),
     };
     let settlers =
@@ -50,26 +68,99 @@ pub fn rulebook(variant: &Variant, setup: &Setup) -> Result<Rulebook, Fault> {
             second.name()
         ))
         .help("keep one of them")),
-        _ => Ok(rulebook),
+        _ => Ok(()),
     }
 }
 
-/// The variant's conditions in the registry's order. One named twice has the modifiers of both.
-fn choose(variant: &Variant) -> Result<Vec<(&'static Definition, Modifiers)>, Fault> {
-    for used in &variant.conditions {
-        let entry =
-            REGISTRY.iter().find(|definition| definition.name() == used.name).map(|found| found.entry);
-        let knows = |word: &&str| {
-            entry.is_some_and(|entry| entry.modifiers.iter().any(|known| known.name() == *word))
-        };
-        if entry.is_none() || !used.modifiers.iter().all(knows) {
-            return Err(Fault::unsupported(format!("Mab has no condition {used}")));
+fn refuse_clashes(chosen: &Chosen) -> Result<(), Fault> {
+    let refusal = |first: &str, second: &str, why: &str| {
+        Err(Fault::unsupported(format!("{first} and {second} cannot be combined: {why}"))
+            .help("keep one of them"))
+    };
+    let is_chosen =
+        |wanted: &Definition| chosen.iter().any(|(definition, _)| definition.name() == wanted.name());
+    if let Some((first, second, why)) =
+        CLASHES.iter().find(|(first, second, _)| is_chosen(first) && is_chosen(second))
+    {
+        return refusal(first.name(), second.name(), why);
+    }
+    for (definition, terms) in chosen {
+        for group in definition.alternatives {
+            let given = group.iter().filter(|&&modifier| terms.has(modifier));
+            let names: Vec<_> =
+                given.map(|modifier| format!("{} {}", definition.name(), modifier.name())).collect();
+            if let [first, second, ..] = &names[..] {
+                return refusal(first, second, "they answer one question in two ways");
+            }
         }
     }
-    let chosen = REGISTRY.iter().filter_map(|definition| {
-        let mut uses = variant.conditions.iter().filter(|used| used.name == definition.name()).peekable();
-        uses.peek()?;
-        Some((definition, Modifiers(uses.flat_map(|used| used.modifiers.iter().copied()).collect())))
-    });
-    Ok(chosen.collect())
+    Ok(())
+}
+
+/// The conditions in force, in the registry's order. One named twice has the terms of both.
+fn choose(variant: &Variant, setup: &Setup) -> Result<Chosen, Fault> {
+    let is_of =
+        |definition: &Definition, used: &ConditionUse| definition.is_named && definition.name() == used.name;
+    let mut attributes = attributes(setup);
+    for used in &variant.conditions {
+        let knows = |definition: &&Definition| {
+            let known = definition.entry.modifiers;
+            is_of(definition, used)
+                && used.modifiers.iter().all(|word| known.iter().any(|it| it.name() == *word))
+        };
+        let definition = REGISTRY.iter().find(knows);
+        attributes |=
+            definition.ok_or_else(|| Fault::unsupported(format!("Mab has no condition {used}")))?.grants;
+    }
+    let mut chosen = Vec::new();
+    for definition in REGISTRY {
+        let mut terms = Terms::default();
+        for used in variant.conditions.iter().filter(|used| is_of(definition, used)) {
+            add_terms(&mut terms, definition.entry.arguments, used, variant)?;
+        }
+        if terms.is_named || (definition.is_implied)(variant, attributes) {
+            chosen.push((definition, terms));
+        }
+    }
+    Ok(chosen)
+}
+
+fn add_terms(
+    terms: &mut Terms,
+    arguments: Arguments,
+    used: &ConditionUse,
+    variant: &Variant,
+) -> Result<(), Fault> {
+    terms.is_named = true;
+    terms.modifiers.extend(&used.modifiers);
+    let refusal = |wanted: &str| {
+        Fault::invalid(format!("{} takes {wanted}, and has \"{}\"", used.name, used.arguments.join(" ")))
+    };
+    match arguments {
+        Arguments::None if used.arguments.is_empty() => {}
+        Arguments::None => return Err(refusal("no argument")),
+        Arguments::Squares | Arguments::Occupants => {
+            for text in &used.arguments {
+                let square = variant.geometry.parse(text).ok_or_else(|| refusal("squares of the board"))?;
+                if !terms.squares.contains(&square) {
+                    terms.squares.push(square);
+                }
+            }
+        }
+        Arguments::Lengths => {
+            let lengths: Option<Vec<_>> = used.arguments.iter().map(|text| length(text)).collect();
+            terms.lengths = lengths
+                .filter(|lengths| matches!(lengths.len(), 1 | 2))
+                .ok_or_else(|| refusal("one or two lengths of up to a million"))?;
+        }
+    }
+    Ok(())
+}
+
+fn length(text: &str) -> Option<Option<u32>> {
+    if text == "-" {
+        return Some(None);
+    }
+    let length = text.replace(',', ".").parse::<f64>().ok().filter(|length| (0.0..=1e6).contains(length))?;
+    Some(Some((length * 100.0).round() as u32))
 }

@@ -63,7 +63,7 @@ fn is_fair<I: Instance>(judge: Judge<I>, position: &Position<I>, chain: &mut Vec
         return true;
     }
     let mut moves = Vec::new();
-    rules.unchecked_moves(position, &mut moves);
+    rules.candidates(position, &mut moves);
     chain.push(key);
     let parried = moves.iter().any(|&reply| {
         let after = rules.play(position, reply);

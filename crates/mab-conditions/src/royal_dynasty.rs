@@ -1,7 +1,8 @@
 use mab_board::SquareSet;
 use mab_model::{Keyword, Side, Variant};
 use mab_rules::{
-    Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Move, Play, Position, Rules,
+    Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Phase, Play, Position, Rules,
+    Timing, Triggers,
 };
 
 use crate::definition::Definition;
@@ -13,9 +14,9 @@ const KEYWORD: Keyword = Keyword {
 };
 
 pub const DEFINITION: Definition =
-    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(RoyalDynasty)) };
+    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(RoyalDynasty(Phase::Close))) };
 
-struct RoyalDynasty;
+struct RoyalDynasty(Phase);
 
 impl Condition for RoyalDynasty {
     fn set_up(&self, variant: &mut Variant) {
@@ -37,8 +38,8 @@ impl Condition for RoyalDynasty {
 impl<I: Instance> Install<I> for RoyalDynasty {
     fn install(&self, hooks: &mut Hooks<I>) {
         // An heir is crowned by the capture, so before other effects, which may change the count again.
-        hooks.effects.insert(0, Box::new(RoyalDynasty));
-        hooks.effects.push(Box::new(RoyalDynasty));
+        hooks.effects.insert(0, Box::new(RoyalDynasty(Phase::Arrival)));
+        hooks.effects.push(Box::new(RoyalDynasty(self.0)));
     }
 }
 
@@ -47,12 +48,17 @@ fn kings<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> I::Set {
 }
 
 impl<I: Instance> Effects<I> for RoyalDynasty {
-    /// Only a capture or a promotion changes the number of kings.
-    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> I::Set {
-        (kings(rules, position) & position.side(!position.turn())) | rules.promotion_zone(position.turn())
+    fn timing(&self) -> Timing {
+        Timing::always(self.0)
     }
 
-    fn apply(&self, play: &mut Play<I>, _: Move) {
+    /// Only a capture or a promotion changes the number of kings.
+    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> Triggers<I::Set> {
+        let heirs = kings(rules, position) & position.side(!position.turn());
+        Triggers::on(heirs | rules.promotion_zone(position.turn()))
+    }
+
+    fn apply(&self, play: &mut Play<I>) {
         self.prepare(play);
     }
 

@@ -1,6 +1,6 @@
 //! Boards whose edges are joined.
 
-use mab_model::{Axis, Keyword};
+use mab_model::{Axis, Keyword, Variant};
 
 use crate::definition::{Definition, Edit};
 
@@ -9,7 +9,7 @@ pub const VERTICAL_CYLINDER: Definition = Definition::new(
         spellings: ["VerticalCylinder", "VertikalZylinder", "CylindreVertical"],
         definition: "The first file touches the last.",
     },
-    |_| Box::new(Edit(|variant| variant.geometry.wrap(Axis::Files))),
+    |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.wrap(Axis::Files))),
 );
 
 pub const HORIZONTAL_CYLINDER: Definition = Definition::new(
@@ -17,7 +17,7 @@ pub const HORIZONTAL_CYLINDER: Definition = Definition::new(
         spellings: ["HorizontalCylinder", "HorizontalZylinder", "CylindreHorizontal"],
         definition: "The first rank touches the last. Pawns still promote on the far rank.",
     },
-    |_| Box::new(Edit(|variant| variant.geometry.wrap(Axis::Ranks))),
+    |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.wrap(Axis::Ranks))),
 );
 
 pub const TORUS: Definition = Definition::new(
@@ -26,7 +26,7 @@ pub const TORUS: Definition = Definition::new(
         definition: "The first file touches the last, and the first rank touches the last.",
     },
     |_| {
-        Box::new(Edit(|variant| {
+        Box::new(Edit(|variant: &mut Variant| {
             variant.geometry.wrap(Axis::Files);
             variant.geometry.wrap(Axis::Ranks);
         }))

@@ -5,6 +5,7 @@
 
 mod condition;
 mod control;
+mod effect;
 mod fault;
 mod finding;
 mod goal;
@@ -17,11 +18,12 @@ mod variant;
 
 pub use condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Language};
 pub use control::{Control, Share};
+pub use effect::{Change, Choice, Effect};
 pub use fault::{Fault, FaultKind};
 pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
 pub use goal::Goal;
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
-pub use played::{Effect, Played};
+pub use played::Played;
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
 pub use stipulation::{Options, Play, Sides, Stipulation};

@@ -1,15 +1,4 @@
-use crate::{Castling, Kind, Square, Unit, Variant};
-
-/// Something that a condition did as part of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// The unit on `square` went over to the other side, and is now `unit`.
-    #[allow(missing_docs)]
-    ChangedSide { square: Square, unit: Unit },
-    /// The unit on `square` became royal, or ceased to be.
-    #[allow(missing_docs)]
-    ChangedRoyalty { square: Square, royal: bool },
-}
+use crate::{Castling, Choice, Effect, Kind, Square, Unit, Variant};
 
 /// A legal move and all that it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,14 +7,22 @@ pub struct Played {
     pub unit: Unit,
     /// Its origin.
     pub from: Square,
+    /// The square that it was reborn on before it set out, if any.
+    pub via: Option<Square>,
     /// Its destination.
     pub to: Square,
-    /// The unit taken, and its square: not `to` for en passant.
+    /// The square that names the move: `to`, unless the way on from there was a choice.
+    pub target: Square,
+    /// The unit taken, and its square, which need not be `to`.
     pub capture: Option<(Square, Unit)>,
+    /// Whether it took a pawn in passing.
+    pub in_passing: bool,
     /// What a pawn became.
     pub promotion: Option<Kind>,
     /// Which castling it was.
     pub castling: Option<Castling>,
+    /// What tells it from other moves with the same squares and promotion.
+    pub choices: Vec<Choice>,
     /// What conditions did, in order.
     pub effects: Vec<Effect>,
     /// Whether the other side is now in check.
@@ -35,20 +32,22 @@ pub struct Played {
 impl Played {
     /// Whether it took a pawn in passing.
     pub fn is_en_passant(&self) -> bool {
-        self.capture.is_some_and(|(square, _)| square != self.to)
+        self.in_passing
     }
 
     /// The square that names the move after its origin: see [`Variant::castling_target`].
     pub fn named_target(&self, variant: &Variant) -> Square {
-        self.castling.map_or(self.to, |castling| variant.castling_target(castling))
+        self.castling.map_or(self.target, |castling| variant.castling_target(castling))
     }
 
-    /// The coordinate move: `e2e4`, `e7e8q`, `e1g1`, or `4e2-4e4` in three dimensions.
+    /// The coordinate move: `e2e4`, `e7e8q`, `e1g1`, or `4e2-4e4` in three dimensions. Each
+    /// choice follows after a comma: `c3d5,e6`.
     pub fn coordinates(&self, variant: &Variant) -> String {
         let board = &variant.geometry;
         let dash = if board.levels() > 1 { "-" } else { "" };
         let mut text = format!("{}{dash}{}", board.name(self.from), board.name(self.named_target(variant)));
         text.extend(self.promotion.map(|kind| variant.piece(kind).letter.to_ascii_lowercase()));
+        text.extend(self.choices.iter().map(|choice| format!(",{}", choice.name(variant))));
         text
     }
 }

@@ -43,6 +43,8 @@ pub enum DoubleStep {
     Midline,
     /// On this rank only, counted from its own baseline, which is 1.
     FromRank(u8),
+    /// Wherever it ends on this rank or short of it, and then as many times over as that allows.
+    UpToRank(u8),
 }
 
 /// What all pawns of a variant have in common.
@@ -90,8 +92,9 @@ pub struct CastlingRule {
     pub shuffled: bool,
     /// Where files wrap, each castling may also use the other wing's partner, across the edge.
     pub across_edge: bool,
-    /// A king that is crowned or changes sides on his home square counts as unmoved, as a
-    /// partner always does.
+    /// A king who is reborn or changes sides on his home square counts as unmoved, as a partner
+    /// always does, and one who was not always royal does not. Otherwise the right is that of the
+    /// king who has never left home.
     pub king_renews: bool,
 }
 
@@ -255,12 +258,19 @@ impl Variant {
 
     /// The double steps of `kind`: each quiet leap of one rank forwards, taken twice.
     pub fn double_steps(&self, kind: Kind) -> Walk {
+        let longest =
+            if let DoubleStep::UpToRank(rank) = self.pawns.double_step { rank.saturating_sub(1) } else { 2 };
+        Walk { routes: (2..=longest).flat_map(|steps| self.long_steps(kind, steps).routes).collect() }
+    }
+
+    fn long_steps(&self, kind: Kind, steps: u8) -> Walk {
         let piece = self.piece(kind);
         let ranks = match self.pawns.double_step {
             DoubleStep::Midline if piece.pawn => {
                 self.lowest_pawn_rank()..=(self.geometry.ranks() / 2).saturating_sub(2)
             }
             DoubleStep::FromRank(rank) if piece.pawn => rank..=rank.min(self.geometry.ranks() - 2),
+            DoubleStep::UpToRank(rank) if piece.pawn => self.lowest_pawn_rank()..=rank - steps,
             _ => return Walk::default(),
         };
         let routes = piece.walk.routes.iter().filter_map(|route| {
@@ -269,7 +279,7 @@ impl Variant {
                 return None;
             };
             route.moves.then(|| Route {
-                lead: vec![Leg { stops: false, ..leg }],
+                lead: vec![Leg { stops: false, ..leg }; usize::from(steps - 1)],
                 captures: false,
                 ranks: ranks.clone(),
                 ..Route::leap(leg.step)

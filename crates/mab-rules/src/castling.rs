@@ -1,7 +1,7 @@
 use mab_board::{SquareSet, Step};
 use mab_model::{Castling, Side, Square, Unit, Variant};
 
-use crate::{Army, Instance, Move, Position, Rules};
+use crate::{Army, Gait, Instance, Move, Position, Rules};
 
 /// A castling with the sets that decide whether it can be played.
 pub(crate) struct CastlingMove<S> {
@@ -25,7 +25,7 @@ impl<S: SquareSet> CastlingMove<S> {
     #[inline(always)]
     pub fn is_open<I: Instance<Set = S>>(&self, position: &Position<I>) -> bool {
         let rights = position.unmoved & position.side(position.turn);
-        ((self.homes - rights) | (self.clear & position.occupied())).is_empty()
+        ((self.homes - rights) | (self.clear & (position.occupied() | position.walls()))).is_empty()
     }
 
     /// One square that must be empty for it, or all squares if it needs none.
@@ -62,6 +62,12 @@ impl<S: SquareSet> CastlingMove<S> {
 }
 
 impl<I: Instance> Rules<I> {
+    /// The castling that `made` is, if it is one.
+    #[inline]
+    pub fn castling_of(&self, made: Move) -> Option<Castling> {
+        made.castling().map(|index| self.castlings[index].castling)
+    }
+
     /// The castlings that `side` still has the right to.
     #[inline]
     pub fn castling_rights(&self, position: &Position<I>, side: Side) -> impl Iterator<Item = Castling> {
@@ -105,8 +111,25 @@ impl<I: Instance> Rules<I> {
             || position.royals().contains(way.castling.king_from) == self.variant.piece(way.king.kind).royal
     }
 
+    /// Why a limit forbids this castling, if one does.
+    #[inline(always)]
+    pub(crate) fn limit_on_castling(
+        &self,
+        position: &Position<I>,
+        way: &CastlingMove<I::Set>,
+    ) -> Option<&'static str> {
+        if !self.has_gaits() {
+            return None;
+        }
+        let king = Gait::new(way.king.side, way.king.kind, way.castling.king_from);
+        let mut limits = self.hooks.limits.iter();
+        limits
+            .find(|limit| !limit.permits_castling(self.sight(position), &king, way.castling))
+            .map(|limit| limit.reason())
+    }
+
     /// The first square of the king's transit where he would be in check. He is put there alone:
-    /// the partner stays at home, and no condition has any effect.
+    /// the partner stays at home, and no condition has any effect unless one asks to.
     pub(crate) fn check_in_transit(
         &self,
         position: &Position<I>,
@@ -117,20 +140,25 @@ impl<I: Instance> Rules<I> {
             return None;
         }
         way.transit.into_iter().find_map(|square| {
+            if self.schedule.in_transit && square != king_from && !position.occupied().contains(square) {
+                let step = Move::new(king_from, square);
+                let is_safe = self.try_move(position, step, &|after| !self.in_check(after, side));
+                return (!is_safe).then(|| (square, self.play(position, step)));
+            }
             let mut passing = *position;
             passing.lift(king_from, side);
             passing.lift(square, side);
-            passing.put(square, way.king, true);
+            passing.put(square, position.unit_of(side, king_from), true);
             self.is_checked(&passing, side, square).then_some((square, passing))
         })
     }
 
     /// Counts the unit on `square` as unmoved, if it is one that castles from there.
     pub(crate) fn renew_castling(&self, position: &mut Position<I>, square: Square, kings_too: bool) {
-        let unit = position.unit(square);
+        let is = |unit: Unit| (position.side(unit.side) & position.kind(unit.kind)).contains(square);
         let is_home = |way: &CastlingMove<_>| {
-            (way.castling.partner_from == square && unit == Some(way.partner))
-                || (kings_too && way.castling.king_from == square && unit == Some(way.king))
+            (way.castling.partner_from == square && is(way.partner))
+                || (kings_too && way.castling.king_from == square && is(way.king))
         };
         if self.castlings.iter().any(is_home) {
             position.unmoved.insert(square);

@@ -3,7 +3,7 @@
 use mab_board::SquareSet;
 use mab_model::{Finish, Side, Square, Unit};
 
-use crate::{Army, Instance, Judge, Position, Rules};
+use crate::{Army, Check, Gait, Instance, Judge, Level, Position, Rules, Trial};
 
 /// Who threatens one royal unit, by their walks alone.
 #[derive(Clone, Copy)]
@@ -12,6 +12,14 @@ pub(crate) struct Pressure<S> {
     pub evasions: S,
     /// The units that alone bar an attack.
     pub pinned: S,
+    /// The hoppers that aim at it, and the cells on their ways. A move from or to one needs a test.
+    pub delicate: S,
+    /// Whether one of those hoppers attacks it.
+    pub is_hopped: bool,
+}
+
+impl<S: SquareSet> Pressure<S> {
+    pub const NONE: Self = Self { evasions: S::ALL, pinned: S::EMPTY, delicate: S::EMPTY, is_hopped: false };
 }
 
 impl<I: Instance> Rules<I> {
@@ -30,6 +38,9 @@ impl<I: Instance> Rules<I> {
     /// Whether the royal unit of `side` on `square` is in check.
     #[inline(always)]
     pub fn is_checked(&self, position: &Position<I>, side: Side, square: Square) -> bool {
+        if !I::ORTHODOX && self.has_subtle_checks {
+            return self.is_checked_under(&self.hooks.checks, position, side, square);
+        }
         let observers = self.observers(position, !side, square);
         self.army.any_attacks(position, !side, observers, square, position.occupied())
             || (!I::ORTHODOX
@@ -38,10 +49,44 @@ impl<I: Instance> Rules<I> {
                 }))
     }
 
+    #[inline(never)]
+    fn is_checked_under(
+        &self,
+        hooks: &[Box<dyn Check<I>>],
+        position: &Position<I>,
+        side: Side,
+        king: Square,
+    ) -> bool {
+        match hooks.split_last() {
+            Some((hook, others)) => {
+                let usual =
+                    |position: &Position<I>, king| self.is_checked_under(others, position, side, king);
+                hook.is_check(self, position, side, king, &usual)
+            }
+            None => self.could_be_taken(position, side, king, I::Set::ALL),
+        }
+    }
+
+    /// Whether any of `units` could take the royal unit of `side` on `king`, so that it stays taken.
+    #[inline(always)]
+    pub fn could_be_taken(&self, position: &Position<I>, side: Side, king: Square, units: I::Set) -> bool {
+        let is_lost = |after: &Position<I>| after.royal(side).len() < position.royal(side).len();
+        let is_real = |gait: &Gait<I::Set>| {
+            self.schedule.trial == Trial::Nothing
+                || self.try_capture(position, !side, gait.from, king, is_lost)
+        };
+        self.sight(position).any_observes(!side, units, king, Level::Threat, is_real)
+    }
+
     /// Whether any royal unit of `side` is in check.
     #[inline]
     pub fn in_check(&self, position: &Position<I>, side: Side) -> bool {
         position.royal(side).into_iter().any(|square| self.is_checked(position, side, square))
+    }
+
+    /// Whether the side to move could take a king, so that there is no play from here.
+    pub fn is_en_prise(&self, position: &Position<I>) -> bool {
+        self.in_check(position, !position.turn) && !self.hooks.bans.iter().any(|ban| ban.spares_kings())
     }
 
     /// Whether the move that led to `after` was legal, if its walk and the bans allowed it.
@@ -67,10 +112,15 @@ impl<I: Instance> Rules<I> {
     /// The attacks and pins on the royal unit of the side to move, which stands on `king`.
     #[inline(always)]
     pub(crate) fn pressure(&self, position: &Position<I>, king: Square) -> Pressure<I::Set> {
-        let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
+        let mut pressure = Pressure::<I::Set>::NONE;
         let (side, occupied) = (!position.turn, position.occupied());
         for from in self.army.aimed_at(position, side, king) {
-            for &way in self.army.ways(Unit::new(side, position.kind_on(from)), from, king) {
+            let unit = Unit::new(side, position.kind_on(from));
+            if self.army.hops(unit.kind) {
+                pressure.delicate |= self.army.hopped(unit, from, king) | I::Set::of(from);
+                pressure.is_hopped |= self.army.attacks(unit, from, occupied).contains(king);
+            }
+            for &way in self.army.ways(unit, from, king) {
                 let blockers = way & occupied;
                 if blockers.is_empty() {
                     pressure.evasions &= way | I::Set::of(from);

@@ -1,7 +1,7 @@
 //! Why a move is legal or not, in words. The generator decides; this only finds the reason.
 
 use mab_board::{Hop, Path, Paths, Purpose, SquareSet};
-use mab_model::{Effect, Explanation, Geometry, Kind, Played, Side, Square, Unit};
+use mab_model::{Change, Effect, Explanation, Geometry, Kind, Played, Side, Square, Unit};
 
 use crate::castling::CastlingMove;
 use crate::{Army, Instance, Move, Position, Rules};
@@ -50,10 +50,19 @@ impl<I: Instance> Rules<I> {
             remarks.push(format!("takes the {}{manner}", self.describe(position, square)));
         }
         remarks.extend(played.promotion.map(|kind| format!("promotes to {}", self.variant.piece(kind).name)));
-        remarks.extend(played.effects.iter().map(|effect| match *effect {
+        remarks.extend(played.effects.iter().filter_map(|effect| self.effect_in_words(effect)));
+        let after = self.play(position, self.intent(position, played));
+        remarks.extend(self.checks(&after, after.turn).into_iter().map(|check| format!("checks {check}")));
+        remarks
+    }
+
+    fn effect_in_words(&self, effect: &Effect) -> Option<String> {
+        let name = |square| self.variant.geometry.name(square);
+        let on = |unit, square| format!("{} on {}", self.unit_name(unit), name(square));
+        Some(match *effect {
             Effect::ChangedSide { square, unit } => {
-                let was = self.unit_name(Unit { side: !unit.side, ..unit });
-                format!("turns the {was} on {} {}", name(square), unit.side.to_string().to_lowercase())
+                let was = Unit { side: !unit.side, ..unit };
+                format!("turns the {} {}", on(was, square), unit.side.to_string().to_lowercase())
             }
             Effect::ChangedRoyalty { square, royal } => {
                 format!(
@@ -62,10 +71,30 @@ impl<I: Instance> Rules<I> {
                     if royal { "royal" } else { "an ordinary piece" }
                 )
             }
-        }));
-        let after = self.play(position, self.intent(played));
-        remarks.extend(self.checks(&after, after.turn).into_iter().map(|check| format!("checks {check}")));
-        remarks
+            Effect::Changed { change: Change::OwnPromotion, .. } => return None,
+            Effect::Changed { square, was, unit, change: Change::Attributes } => {
+                let gained =
+                    (unit.attributes - was.attributes).iter_names().map(|(word, _)| word.to_lowercase());
+                format!("makes the {} {}", on(was, square), gained.collect::<Vec<_>>().join(" and "))
+            }
+            Effect::Changed { square, was, unit, .. } => {
+                format!("turns the {} into a {}", on(was, square), self.unit_name(unit))
+            }
+            Effect::Added { square, unit } => format!("puts a {}", on(unit, square)),
+            Effect::Removed { square, unit } | Effect::Ousted { square, unit } => {
+                format!("removes the {}", on(unit, square))
+            }
+            Effect::Carried { from, to, unit } => format!("carries the {} to {}", on(unit, from), name(to)),
+            Effect::Exchanged { first, second } => {
+                format!("exchanges the {} and the {}", on(first.1, first.0), on(second.1, second.0))
+            }
+            Effect::WentOn { capture: Some((square, unit)), .. } => {
+                format!("goes on to take the {}", on(unit, square))
+            }
+            Effect::WentOn { to, capture: None } => format!("goes on to {}", name(to)),
+            Effect::Closed { square } => format!("leaves a hole on {}", name(square)),
+            Effect::Note { ref words, .. } => words.clone(),
+        })
     }
 
     fn objections(

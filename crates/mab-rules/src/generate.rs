@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use crate::check::Pressure;
 use crate::sink::{Count, First, Sink};
-use crate::{Army, Barred, Guarantees, Instance, Move, Position, Rules};
+use crate::{Army, Barred, Guarantees, Instance, Move, Position, Rules, Triggers};
 
 /// The bans on the side to move.
 pub(crate) struct Bans<S>(SmallVec<[Barred<S>; 2]>);
@@ -36,9 +36,14 @@ struct Trust<S> {
     if_safe: S,
     /// An unsafe move that ends here is illegal.
     if_unsafe: S,
+    /// The units of which every move needs a test.
+    tested: S,
 }
 
 impl<S: SquareSet> Trust<S> {
+    const ALL: Self = Self { if_safe: S::ALL, if_unsafe: S::ALL, tested: S::EMPTY };
+    const NONE: Self = Self { if_safe: S::EMPTY, if_unsafe: S::EMPTY, tested: S::EMPTY };
+
     /// The destinations that need a test, for a unit whose `safe` ones are these.
     #[inline(always)]
     fn doubtful(self, safe: S) -> S {
@@ -64,21 +69,65 @@ impl<I: Instance> Rules<I> {
     }
 
     /// Appends the moves that would be legal if no condition had ended the game.
-    #[inline(never)]
+    #[inline]
     pub fn moves_if_unfinished(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        if self.selects(position) {
+            return moves.append(&mut self.selected_moves(position));
+        }
+        self.unselected_moves(position, moves);
+    }
+
+    /// Appends the moves that would be legal if no [`Selection`](crate::Selection) compared them.
+    #[inline(never)]
+    pub fn unselected_moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
         let _ = self.node(position).generate(moves);
     }
 
-    /// Appends the moves that walks and bans allow, whatever becomes of the royal units.
-    /// Castling out of or through check is left out, since no later test could tell.
+    pub(crate) fn selected_moves(&self, position: &Position<I>) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.unselected_moves(position, &mut moves);
+        for hook in self.hooks.selections.iter().filter(|hook| hook.binds(position)) {
+            hook.select(self, position, &mut moves);
+        }
+        moves
+    }
+
+    /// Appends moves of which the legal ones are those whose results the rules [allow](Self::allows).
     pub fn unchecked_moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
-        let node =
-            Node { trust: Trust { if_safe: I::Set::ALL, if_unsafe: I::Set::ALL }, ..self.node(position) };
+        if self.selects(position) {
+            return moves.append(&mut self.selected_moves(position));
+        }
+        self.candidates(position, moves);
+    }
+
+    /// Appends the moves that walks, bans and effects allow, whatever becomes of the royal units.
+    /// Castling out of or through check is left out, since no later test could tell.
+    pub fn candidates(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        let start = moves.len();
+        self.intentions(position, moves);
+        if self.has_effects() && !self.effects_are_harmless() {
+            let triggers = self.all_triggers(position);
+            for made in moves.split_off(start) {
+                if made.is_plain() && !triggers.from(made.from()).contains(made.to()) {
+                    moves.push(made);
+                } else {
+                    let _ =
+                        self.variations(position, made, false, |made, _| Sink::<I::Set>::one(moves, made));
+                }
+            }
+        }
+    }
+
+    /// As [`candidates`](Self::candidates), before any effect: each move has its first choices.
+    pub fn intentions(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        let node = Node { rules: self, position, bans: self.bans(position), trust: Trust::ALL };
         for from in position.side(position.turn) {
             let unit = Unit::new(position.turn, position.kind_on(from));
-            let _ = node.pass_on(unit, from, node.destinations(unit, from), I::Set::ALL, moves);
+            let _ = node.pass_on(Trust::ALL, unit, from, node.destinations(unit, from), I::Set::ALL, moves);
         }
-        moves.extend(self.special_moves(position));
+        if self.may_have_special_moves(position) {
+            moves.extend(self.special_moves(position));
+        }
     }
 
     /// The number of legal moves.
@@ -86,6 +135,9 @@ impl<I: Instance> Rules<I> {
     pub fn count_moves(&self, position: &Position<I>) -> u32 {
         if self.ending(position).is_some() {
             return 0;
+        }
+        if self.selects(position) {
+            return self.selected_moves(position).len() as u32;
         }
         accelerated(
             self.bmi,
@@ -98,7 +150,7 @@ impl<I: Instance> Rules<I> {
         )
     }
 
-    /// Some legal move, a king's if there is one.
+    /// Some legal move, a king's if there is one. It may be one that a selection passes over.
     #[inline]
     pub fn first_move(&self, position: &Position<I>) -> Option<Move> {
         self.first_move_if_unfinished(position).filter(|_| self.ending(position).is_none())
@@ -108,7 +160,18 @@ impl<I: Instance> Rules<I> {
     pub(crate) fn first_move_if_unfinished(&self, position: &Position<I>) -> Option<Move> {
         let mut first = First(None);
         let _ = self.node(position).generate(&mut first);
+        if !I::ORTHODOX && first.0.is_some() && self.may_select_none() {
+            return self.selected_moves(position).first().copied();
+        }
         first.0
+    }
+
+    /// Whether the unit on `from` has a legal step that captures nothing, selections aside.
+    pub fn has_quiet_move(&self, position: &Position<I>, from: Square) -> bool {
+        let unit = Unit::new(position.turn, position.kind_on(from));
+        let node = Node { rules: self, position, bans: self.bans(position), trust: Trust::NONE };
+        let targets = node.destinations(unit, from) - position.occupied();
+        node.pass_on(Trust::NONE, unit, from, targets, I::Set::ALL, &mut First(None)).is_break()
     }
 
     /// The position after `made`, if that is legal. It may be any move from another position.
@@ -118,7 +181,22 @@ impl<I: Instance> Rules<I> {
             return None;
         }
         let after = self.play(position, made);
-        self.allows(&after).then_some(after)
+        (self.allows(&after) && self.is_selected(position, made)).then_some(after)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_selected(&self, position: &Position<I>, made: Move) -> bool {
+        !self.selects(position) || self.selected_moves(position).contains(&made)
+    }
+
+    #[inline(always)]
+    fn selects(&self, position: &Position<I>) -> bool {
+        self.has_selections() && self.hooks.selections.iter().any(|hook| hook.binds(position))
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_select_none(&self) -> bool {
+        !I::ORTHODOX && self.hooks.selections.iter().any(|hook| hook.may_leave_none())
     }
 
     #[inline(always)]
@@ -128,7 +206,7 @@ impl<I: Instance> Rules<I> {
             return false;
         }
         if made.is_en_passant() || made.is_castling() {
-            return self.special_moves(position).contains(&made);
+            return made.choosing(0).is_some_and(|made| self.special_moves(position).contains(&made));
         }
         let unit = Unit::new(side, position.kind_on(from));
         let promotes = self.army.is_pawn(unit.kind) && self.promotion_zone[side].contains(to);
@@ -161,12 +239,16 @@ impl<I: Instance> Rules<I> {
         unit: Unit,
         from: Square,
     ) -> I::Set {
-        let mut targets = self.army.destinations(unit, from, position.side(unit.side), position.occupied());
+        let mut targets = if self.has_gaits() {
+            self.sight(position).destinations(unit.side, from)
+        } else {
+            self.army.destinations(unit, from, position.only(unit.side), position.occupied())
+        };
         if !I::ORTHODOX {
             targets -= bans.barred(from);
             // A pawn that could also step onto the skipped square captures: one move, not two.
-            if self.army.is_pawn(unit.kind)
-                && let Some(step) = position.en_passant
+            if let Some(step) = position.en_passant
+                && targets.contains(step.skipped)
                 && self.passing_capturers(position, step).contains(from)
             {
                 targets.remove(step.skipped);
@@ -178,10 +260,29 @@ impl<I: Instance> Rules<I> {
     /// The destinations on which a move by the side to move may do more than move and capture.
     #[inline(always)]
     pub fn triggers(&self, position: &Position<I>) -> I::Set {
+        let triggers = self.all_triggers(position);
+        if triggers.units.meets(position.side(position.turn)) { I::Set::ALL } else { triggers.squares }
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_triggers(&self, position: &Position<I>) -> Triggers<I::Set> {
         if I::ORTHODOX {
-            return I::Set::EMPTY;
+            return Triggers::NONE;
         }
-        self.hooks.effects.iter().fold(I::Set::EMPTY, |all, hook| all | hook.triggers(self, position))
+        let mut triggers = Triggers::NONE;
+        if self.schedule.promotes_late {
+            let pawns = self.units_of(position, |kind| self.army.is_pawn(kind));
+            let near =
+                if self.hooks.powers.is_empty() { self.promotion_approach[position.turn] } else { pawns };
+            triggers.units = pawns & near;
+        }
+        self.hooks.effects.iter().fold(triggers, |all, hook| all | hook.triggers(self, position))
+    }
+
+    /// Whether effects cannot make a safe move illegal, nor make several moves of one.
+    #[inline(always)]
+    fn effects_are_harmless(&self) -> bool {
+        self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE) && !self.schedule.promotes_late
     }
 
     #[inline(always)]
@@ -191,31 +292,45 @@ impl<I: Instance> Rules<I> {
 
     #[inline(always)]
     fn trust(&self, position: &Position<I>) -> Trust<I::Set> {
-        let (all, none) = (I::Set::ALL, I::Set::EMPTY);
         if I::ORTHODOX {
-            return Trust { if_safe: all, if_unsafe: all };
+            return Trust::ALL;
         }
-        if !self.blockers_only_block || position.royal(position.turn).has_several() {
-            return Trust { if_safe: none, if_unsafe: none };
+        let (kings, neutrals) = (position.royal(position.turn), position.neutrals());
+        if !self.walks_show_attacks || kings.has_several() || kings.meets(neutrals) {
+            return Trust::NONE;
         }
         let safe_is_legal = self.guarantee(Guarantees::CHECK_NEEDS_ATTACK) && !self.has_vetoes();
         let unsafe_is_illegal = self.guarantee(Guarantees::ATTACK_IS_CHECK);
-        let harmless = self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE);
-        let triggers = if unsafe_is_illegal || !harmless { self.triggers(position) } else { none };
+        let harmless = self.effects_are_harmless();
+        let triggers =
+            if unsafe_is_illegal || !harmless { self.all_triggers(position) } else { Triggers::NONE };
         let uncrowned = !self.crowning_zone[position.turn];
         Trust {
             if_safe: match (safe_is_legal, harmless) {
-                (false, _) => none,
-                (true, false) => uncrowned - triggers,
+                (false, _) => I::Set::EMPTY,
+                (true, false) => uncrowned - triggers.squares,
                 (true, true) => uncrowned,
             },
-            if_unsafe: if unsafe_is_illegal { uncrowned - triggers } else { none },
+            if_unsafe: if unsafe_is_illegal { uncrowned - triggers.squares } else { I::Set::EMPTY },
+            // A neutral unit may attack the king of the side that has moved it.
+            tested: triggers.units | neutrals,
         }
     }
 
+    /// Passes on `made` with each set of choices that is legal.
     #[inline(never)]
-    fn is_legal_when_played(&self, position: &Position<I>, made: Move) -> bool {
-        self.allows(&self.play(position, made))
+    fn pass_on_if_legal(
+        &self,
+        position: &Position<I>,
+        made: Move,
+        sink: &mut impl Sink<I::Set>,
+    ) -> ControlFlow<()> {
+        self.variations(
+            position,
+            made,
+            false,
+            |made, after| if self.allows(after) { sink.one(made) } else { Continue(()) },
+        )
     }
 }
 
@@ -223,25 +338,37 @@ impl<I: Instance> Node<'_, I> {
     /// A constant in orthodox chess, so that every test of it compiles away.
     #[inline(always)]
     fn trust(&self) -> Trust<I::Set> {
-        if I::ORTHODOX { Trust { if_safe: I::Set::ALL, if_unsafe: I::Set::ALL } } else { self.trust }
+        if I::ORTHODOX { Trust::ALL } else { self.trust }
     }
 
     /// The king comes first, as he most often shows that a position is no mate.
     #[inline(always)]
     fn generate(&self, sink: &mut impl Sink<I::Set>) -> ControlFlow<()> {
-        let (rules, position, trust) = (self.rules, self.position, self.trust());
+        let (rules, position, mut trust) = (self.rules, self.position, self.trust());
         let side = position.turn;
         let mut others = position.side(side);
-        let mut pressure = Pressure { evasions: I::Set::ALL, pinned: I::Set::EMPTY };
+        let mut pressure = Pressure::<I::Set>::NONE;
         let king = position.royal(side).first().filter(|_| !(trust.if_safe | trust.if_unsafe).is_empty());
         if let Some(king) = king {
             let unit = Unit::new(side, if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) });
             let flights = self.destinations(unit, king);
-            self.pass_on(unit, king, flights, rules.unguarded(position, king, flights), sink)?;
+            self.pass_on(trust, unit, king, flights, rules.unguarded(position, king, flights), sink)?;
             others.remove(king);
             pressure = rules.pressure(position, king);
         }
-        let Pressure { evasions, pinned } = pressure;
+        let Pressure { mut evasions, pinned, delicate, is_hopped } = pressure;
+        if !I::ORTHODOX {
+            trust.if_safe -= delicate;
+            trust.tested |= delicate;
+            if is_hopped {
+                evasions &= delicate;
+            }
+            for from in others & trust.tested {
+                let unit = Unit::new(side, position.kind_on(from));
+                self.pass_on(trust, unit, from, self.destinations(unit, from), evasions, sink)?;
+            }
+            others -= trust.tested;
+        }
         rules.army.each_kind(
             #[inline(always)]
             |kind| {
@@ -250,19 +377,23 @@ impl<I: Instance> Node<'_, I> {
                 }
                 let unit = Unit::new(side, kind);
                 let mut units = (position.kind(kind) & others) - pinned;
+                if !I::ORTHODOX && units.is_empty() {
+                    return Continue(());
+                }
                 if rules.army.is_pawn(kind) {
-                    if let Some(allowed) = self.allowed_to_all(units, evasions, !rules.promotion_zone[side])
+                    if let Some(allowed) =
+                        self.allowed_to_all(trust, units, evasions, !rules.promotion_zone[side])
                         && (I::ORTHODOX || position.en_passant.is_none())
                     {
                         let promoting = units & rules.promotion_approach[side];
                         units = promoting
                             | rules.army.pawns_at_once(position, kind, units - promoting, allowed, sink)?;
                     }
-                } else if let Some(allowed) = self.allowed_to_all(units, evasions, I::Set::ALL) {
+                } else if let Some(allowed) = self.allowed_to_all(trust, units, evasions, I::Set::ALL) {
                     return rules.army.pieces_at_once(position, kind, units, allowed, sink);
                 }
                 for from in units {
-                    self.pass_on(unit, from, self.destinations(unit, from), evasions, sink)?;
+                    self.pass_on(trust, unit, from, self.destinations(unit, from), evasions, sink)?;
                 }
                 Continue(())
             },
@@ -271,17 +402,18 @@ impl<I: Instance> Node<'_, I> {
             for from in pinned & others {
                 let unit = Unit::new(side, position.kind_on(from));
                 let safe = evasions & rules.pin_line(position, king, from);
-                self.pass_on(unit, from, self.destinations(unit, from), safe, sink)?;
+                self.pass_on(trust, unit, from, self.destinations(unit, from), safe, sink)?;
             }
         }
         if rules.may_have_special_moves(position) {
             for made in rules.special_moves(position) {
-                let is_legal = match made.castling() {
-                    Some(index) if I::ORTHODOX => rules.lands_unattacked(position, &rules.castlings[index]),
-                    _ => rules.is_legal_when_played(position, made),
-                };
-                if is_legal {
-                    sink.one(made)?;
+                match made.castling() {
+                    Some(index) if I::ORTHODOX => {
+                        if rules.lands_unattacked(position, &rules.castlings[index]) {
+                            sink.one(made)?;
+                        }
+                    }
+                    _ => rules.pass_on_if_legal(position, made, sink)?,
                 }
             }
         }
@@ -296,14 +428,23 @@ impl<I: Instance> Node<'_, I> {
     /// Which squares of `region` the unpinned `units` may go to, if that is the same for all and
     /// no move needs a test.
     #[inline(always)]
-    fn allowed_to_all(&self, units: I::Set, safe: I::Set, region: I::Set) -> Option<I::Set> {
+    fn allowed_to_all(
+        &self,
+        trust: Trust<I::Set>,
+        units: I::Set,
+        safe: I::Set,
+        region: I::Set,
+    ) -> Option<I::Set> {
+        if self.rules.has_gaits() {
+            return None;
+        }
         let mut allowed = safe;
         if !I::ORTHODOX {
             for ban in self.bans.0.iter().filter(|ban| ban.units.meets(units)) {
                 allowed -= (units - ban.units).is_empty().then_some(ban.squares)?;
             }
         }
-        (!self.trust().doubtful(safe).meets(region)).then_some(allowed)
+        (!trust.doubtful(safe).meets(region)).then_some(allowed)
     }
 
     /// Passes on the legal moves of one unit to `targets`, of which those in `safe` leave its
@@ -311,13 +452,19 @@ impl<I: Instance> Node<'_, I> {
     #[inline(always)]
     fn pass_on(
         &self,
+        trust: Trust<I::Set>,
         unit: Unit,
         from: Square,
         targets: I::Set,
         safe: I::Set,
         sink: &mut impl Sink<I::Set>,
     ) -> ControlFlow<()> {
-        let (rules, position, trust) = (self.rules, self.position, self.trust());
+        let (rules, position) = (self.rules, self.position);
+        let trust = match trust.tested.contains(from) {
+            _ if I::ORTHODOX => Trust::ALL,
+            true => Trust::NONE,
+            false => trust,
+        };
         let mut legal = targets & safe & trust.if_safe;
         let mut doubtful = targets & trust.doubtful(safe);
         if rules.army.is_pawn(unit.kind) && targets.meets(rules.promotion_zone[unit.side]) {
@@ -327,9 +474,7 @@ impl<I: Instance> Node<'_, I> {
             }
             for to in doubtful & zone {
                 for made in choices.iter().map(|&kind| Move::new(from, to).promoting(kind)) {
-                    if rules.is_legal_when_played(position, made) {
-                        sink.one(made)?;
-                    }
+                    rules.pass_on_if_legal(position, made, sink)?;
                 }
             }
             legal -= zone;
@@ -337,9 +482,7 @@ impl<I: Instance> Node<'_, I> {
         }
         sink.moves(from, legal)?;
         for to in doubtful {
-            if rules.is_legal_when_played(position, Move::new(from, to)) {
-                sink.one(Move::new(from, to))?;
-            }
+            rules.pass_on_if_legal(position, Move::new(from, to), sink)?;
         }
         Continue(())
     }

@@ -1,11 +1,14 @@
 //! The places where a condition can change the rules.
 //!
-//! A hook sees only the position it is given. It keeps no history, or the hash table would
-//! lose solutions.
+//! A hook sees only the position it is given. What it must remember goes into a slot of the
+//! position, or the hash table would lose solutions.
 
-use mab_model::{Outcome, Side, Square, Variant};
+use mab_model::{Attributes, Outcome, Side, Square, Variant};
 
-use crate::{Footprint, General, Guarantees, Instance, Move, Play, Position, Rules};
+use crate::extras::SLOTS;
+use crate::{
+    Effects, Footprint, General, Guarantees, Instance, Limit, Move, Position, Power, Promotion, Rules, Slot,
+};
 
 /// A change to the rules. Implement [`Install`] for every instance to give it hooks.
 pub trait Condition:
@@ -35,22 +38,43 @@ pub trait Install<I: Instance> {
 /// The hooks in force. Each list runs in the order of the registry, never that of the input.
 #[allow(missing_docs)]
 pub struct Hooks<I: Instance> {
+    /// The variant, as all conditions left it.
+    pub variant: Variant,
+    pub powers: Vec<Box<dyn Power<I>>>,
+    pub limits: Vec<Box<dyn Limit<I>>>,
     pub bans: Vec<Box<dyn Ban<I>>>,
     pub observations: Vec<Box<dyn Observation<I>>>,
+    pub checks: Vec<Box<dyn Check<I>>>,
     pub effects: Vec<Box<dyn Effects<I>>>,
+    pub promotions: Vec<Box<dyn Promotion<I>>>,
     pub vetoes: Vec<Box<dyn Veto<I>>>,
+    pub selections: Vec<Box<dyn Selection<I>>>,
     pub endings: Vec<Box<dyn Ending<I>>>,
+    /// The attributes that go without saying in a move, as every unit starts with them.
+    pub unspoken: Attributes,
+    pub(crate) slots: usize,
 }
 
 impl<I: Instance> Hooks<I> {
     /// The hooks of `conditions`, and the conditions that have any.
-    pub(crate) fn of(conditions: &[Box<dyn Condition>]) -> (Self, Vec<&dyn Condition>) {
+    pub(crate) fn of<'a>(
+        variant: &Variant,
+        conditions: &'a [Box<dyn Condition>],
+    ) -> (Self, Vec<&'a dyn Condition>) {
         let mut hooks = Self {
+            variant: variant.clone(),
+            powers: Vec::new(),
+            limits: Vec::new(),
             bans: Vec::new(),
             observations: Vec::new(),
+            checks: Vec::new(),
             effects: Vec::new(),
+            promotions: Vec::new(),
             vetoes: Vec::new(),
+            selections: Vec::new(),
             endings: Vec::new(),
+            unspoken: Attributes::empty(),
+            slots: 0,
         };
         let mut hooked = Vec::new();
         for condition in conditions {
@@ -60,14 +84,31 @@ impl<I: Instance> Hooks<I> {
                 hooked.push(condition.as_ref());
             }
         }
+        hooks.effects.sort_by_key(|hook| hook.timing().phase);
         (hooks, hooked)
     }
 
+    /// A word of every position, for the caller alone. It is copied and hashed with the rest.
+    ///
+    /// # Panics
+    ///
+    /// If positions have too few slots for all conditions at once, which a test rules out.
+    pub fn claim(&mut self) -> Slot {
+        assert!(self.slots < SLOTS, "positions need more slots");
+        self.slots += 1;
+        Slot(self.slots - 1)
+    }
+
     fn count(&self) -> usize {
-        self.bans.len()
+        self.powers.len()
+            + self.limits.len()
+            + self.bans.len()
             + self.observations.len()
+            + self.checks.len()
             + self.effects.len()
+            + self.promotions.len()
             + self.vetoes.len()
+            + self.selections.len()
             + self.endings.len()
     }
 }
@@ -85,6 +126,11 @@ pub trait Ban<I: Instance>: Send + Sync {
     /// What the side to move may not do. For en passant, the victim is already off the board.
     fn barred(&self, rules: &Rules<I>, position: &Position<I>) -> Barred<I::Set>;
 
+    /// Whether it keeps kings from being taken, so that a diagram may show the wrong side in check.
+    fn spares_kings(&self) -> bool {
+        false
+    }
+
     /// Why a barred unit may not go to `target`, for people.
     fn explain(&self, rules: &Rules<I>, position: &Position<I>, target: Square) -> String;
 }
@@ -95,17 +141,38 @@ pub trait Observation<I: Instance>: Send + Sync {
     fn observers(&self, rules: &Rules<I>, position: &Position<I>, side: Side, target: Square) -> I::Set;
 }
 
-/// Changes the board after a move, before anyone looks for check.
-pub trait Effects<I: Instance>: Send + Sync {
-    /// The destinations on which a move by the side to move may have an effect, unless another
-    /// condition's effect comes first. Castling and en passant are always assumed to.
-    fn triggers(&self, rules: &Rules<I>, position: &Position<I>) -> I::Set;
+/// Gives check another meaning.
+pub trait Check<I: Instance>: Send + Sync {
+    /// Whether the royal unit of `side` on `king` is in check. `usual` says so for any position
+    /// and square, as it would be without this hook.
+    fn is_check(
+        &self,
+        rules: &Rules<I>,
+        position: &Position<I>,
+        side: Side,
+        king: Square,
+        usual: &dyn Fn(&Position<I>, Square) -> bool,
+    ) -> bool;
 
-    /// Applies the effects of a move that has just been made.
-    fn apply(&self, play: &mut Play<I>, made: Move);
+    /// What such a check consists in, for people.
+    fn reason(&self) -> &'static str;
+}
 
-    /// Brings a diagram into line with the condition.
-    fn prepare(&self, _play: &mut Play<I>) {}
+/// Forbids some of the legal moves by comparing them with the others.
+pub trait Selection<I: Instance>: Send + Sync {
+    /// Whether it has anything to say about the side to move.
+    fn binds(&self, _position: &Position<I>) -> bool {
+        true
+    }
+
+    /// Keeps those of `moves` that may be played.
+    fn select(&self, rules: &Rules<I>, position: &Position<I>, moves: &mut Vec<Move>);
+
+    /// Whether it may keep none. Otherwise it has no say in mate and stalemate.
+    fn may_leave_none(&self) -> bool;
+
+    /// What is wrong with the other moves, for people.
+    fn reason(&self) -> &'static str;
 }
 
 /// Forbids a move for the position it leads to.
@@ -135,7 +202,7 @@ pub struct Judge<'a, I: Instance> {
 impl<'a, I: Instance> Judge<'a, I> {
     /// Whether the move that led to `after` is legal, as far as this judge knows.
     pub fn allows(self, after: &Position<I>) -> bool {
-        !self.rules.in_check(after, !after.turn()) && self.veto(after).is_none()
+        !after.is_void() && !self.rules.in_check(after, !after.turn()) && self.veto(after).is_none()
     }
 
     pub(crate) fn veto(self, after: &Position<I>) -> Option<&'a dyn Veto<I>> {

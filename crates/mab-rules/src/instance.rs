@@ -2,6 +2,7 @@ use mab_board::{Bits, SquareSet};
 use mab_model::Kind;
 
 use crate::army::{Army, OrthodoxArmy, TabledArmy};
+use crate::extras::EXTRAS;
 use crate::{Condition, Hooks, Install};
 
 /// One compilation of the engine. All instances share their source; they differ in the width of
@@ -13,13 +14,15 @@ pub trait Instance: Copy + Send + Sync + 'static {
     type Kinds: Copy + Send + Sync + AsRef<[Self::Set]> + AsMut<[Self::Set]>;
     /// A kind for each cell.
     type Cells: Copy + Send + Sync + AsRef<[Kind]> + AsMut<[Kind]>;
+    /// The sets that only fairy chess needs: attributes, walls, and what conditions remember.
+    type Extras: Copy + Send + Sync + AsRef<[Self::Set]> + AsMut<[Self::Set]>;
     /// How walks are looked up.
     type Army: Army<Self>;
 
     /// Whether it serves only orthodox pieces on the orthodox board, without hooks.
     const ORTHODOX: bool;
     /// An empty board.
-    const EMPTY: (Self::Kinds, Self::Cells);
+    const EMPTY: (Self::Kinds, Self::Cells, Self::Extras);
 
     /// Lets `condition` add its hooks.
     fn install(condition: &dyn Condition, hooks: &mut Hooks<Self>);
@@ -33,10 +36,11 @@ impl Instance for Orthodox {
     type Set = Bits<1>;
     type Kinds = [Bits<1>; 6];
     type Cells = [Kind; 0];
+    type Extras = [Bits<1>; 0];
     type Army = OrthodoxArmy;
 
     const ORTHODOX: bool = true;
-    const EMPTY: (Self::Kinds, Self::Cells) = ([Bits::EMPTY; 6], []);
+    const EMPTY: (Self::Kinds, Self::Cells, Self::Extras) = ([Bits::EMPTY; 6], [], []);
 
     // This instance is chosen only when no condition has a hook.
     fn install(_: &dyn Condition, _: &mut Hooks<Self>) {}
@@ -52,10 +56,12 @@ macro_rules! general {
             type Set = Bits<$words>;
             type Kinds = [Bits<$words>; Kind::LIMIT];
             type Cells = [Kind; 64 * $words];
+            type Extras = [Bits<$words>; EXTRAS];
             type Army = TabledArmy<Self>;
 
             const ORTHODOX: bool = false;
-            const EMPTY: (Self::Kinds, Self::Cells) = ([Bits::EMPTY; Kind::LIMIT], [Kind(0); 64 * $words]);
+            const EMPTY: (Self::Kinds, Self::Cells, Self::Extras) =
+                ([Bits::EMPTY; Kind::LIMIT], [Kind(0); 64 * $words], [Bits::EMPTY; EXTRAS]);
 
             fn install(condition: &dyn Condition, hooks: &mut Hooks<Self>) {
                 Install::<Self>::install(condition, hooks);

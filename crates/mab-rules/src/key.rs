@@ -3,6 +3,7 @@
 use mab_board::{Geometry, SquareSet};
 use mab_model::{Kind, Side};
 
+use crate::extras::EXTRAS;
 use crate::{Army, Instance, Position, Rules};
 
 /// Two independent 64-bit hashes of a position.
@@ -13,7 +14,7 @@ pub struct Key {
     pub check: u64,
 }
 
-const MAX_WORDS: usize = (Kind::LIMIT + 6) * Geometry::MAX_CELLS / 64;
+const MAX_WORDS: usize = (Kind::LIMIT + 7 + EXTRAS) * Geometry::MAX_CELLS / 64;
 
 /// Four random words for each pair of input words, from SplitMix64.
 static SECRETS: [[u64; 4]; MAX_WORDS / 2] = {
@@ -87,6 +88,10 @@ impl<I: Instance> Rules<I> {
         // An odd kind out is left off: the other sets imply it.
         for pair in position.kinds.as_ref()[..self.army.kinds()].chunks_exact(2) {
             hasher.add_sets(pair[0], pair[1]);
+        }
+        let extras = position.extras.as_ref();
+        if !extras.iter().fold(I::Set::EMPTY, |all, &set| all | set).is_empty() {
+            extras.chunks(2).for_each(|pair| hasher.add_sets(pair[0], pair[pair.len() - 1]));
         }
         hasher.finish()
     }

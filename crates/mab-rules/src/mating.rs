@@ -19,6 +19,12 @@ struct Net<S> {
     gates: S,
     /// The squares behind the gates.
     behind_gates: S,
+    /// The cells where a unit's arrival may let a hopper attack an open square.
+    hurdles: S,
+    /// Those open squares.
+    behind_hurdles: S,
+    /// The open squares that a unit closes by standing on them, as the king may be unable to take it.
+    pluggable: S,
     /// All units but the hunted king, who cannot shield a square from an attack.
     occupied: S,
 }
@@ -41,21 +47,30 @@ impl<I: Instance> Rules<I> {
         if self.ending(position).is_some() {
             return Continue(());
         }
-        let mut test = |made| if self.reaches(position, made, goal) { visit(made) } else { Continue(()) };
+        let mut test = |made| self.visit_if_reaching(position, made, goal, visit);
         match self.net(position, goal) {
             Some(net) => self.closing_moves(position, &net, &mut test),
             None => {
                 let mut moves = Vec::new();
-                self.unchecked_moves(position, &mut moves);
+                self.intentions(position, &mut moves);
                 moves.into_iter().try_for_each(test)
             }
         }
     }
 
     #[inline(never)]
-    fn reaches(&self, position: &Position<I>, made: Move, goal: Finish) -> bool {
-        let after = self.play(position, made);
-        self.is_reached(&after, goal) && self.allows(&after)
+    fn visit_if_reaching(
+        &self,
+        position: &Position<I>,
+        made: Move,
+        goal: Finish,
+        visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.variations(position, made, false, |made, after| {
+            let reaches =
+                self.is_reached(after, goal) && self.allows(after) && self.is_selected(position, made);
+            if reaches { visit(made) } else { Continue(()) }
+        })
     }
 
     /// Nothing if the rules give no licence to reason about attacks.
@@ -63,17 +78,32 @@ impl<I: Instance> Rules<I> {
     fn net(&self, position: &Position<I>, goal: Finish) -> Option<Net<I::Set>> {
         let side = position.turn;
         let hunted = position.royal(!side);
-        let licensed =
-            I::ORTHODOX || (self.blockers_only_block && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK));
+        let licensed = I::ORTHODOX
+            || (self.walks_show_attacks
+                && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK)
+                && !hunted.meets(position.neutrals()));
         let king = hunted.first().filter(|_| licensed && !hunted.has_several())?;
         let mut zone = if goal == Finish::Mate { hunted } else { I::Set::EMPTY };
+        let kind = if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) };
+        let (field, none) = (self.army.field(Unit::new(!side, kind), king), I::Set::EMPTY);
+        let mut pluggable = none;
         if self.free_flights_are_legal() {
-            let kind = if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) };
-            zone |= self.army.field(Unit::new(!side, kind), king) - position.side(!side);
+            zone |= field - position.side(!side);
+        } else if self.guarantee(Guarantees::QUIET_STEPS_ARE_FREE) && self.leaves_legal_moves() {
+            pluggable = field - position.occupied();
+            zone |= pluggable;
         }
         let occupied = position.occupied() - hunted;
         let open = zone - self.army.guarded(position, side, zone, occupied);
-        let mut net = Net { open, gates: I::Set::EMPTY, behind_gates: I::Set::EMPTY, occupied };
+        let mut net = Net {
+            open,
+            gates: none,
+            behind_gates: none,
+            hurdles: none,
+            behind_hurdles: none,
+            pluggable,
+            occupied,
+        };
         let _ = self.army.each_kind::<()>(
             #[inline(always)]
             |kind| {
@@ -94,12 +124,12 @@ impl<I: Instance> Rules<I> {
     /// unit stays royal, which a royal pawn does not when it promotes.
     pub fn cornerable_king(&self, position: &Position<I>, side: Side) -> Option<Square> {
         let kings = position.royal(side);
-        let licensed = !self.is_plain()
+        let licensed = (I::ORTHODOX || self.walks_show_attacks)
             && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK)
             && self.free_flights_are_legal()
-            && self.hooks.effects.is_empty()
+            && !self.has_effects()
             && self.crowning_zone[side].is_empty()
-            && !self.variant.pieces.iter().any(|piece| piece.royal && piece.pawn);
+            && position.neutrals().is_empty();
         kings.first().filter(|_| licensed && !kings.has_several())
     }
 
@@ -107,12 +137,27 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     fn free_flights_are_legal(&self) -> bool {
         self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE | Guarantees::ROYALS_NEVER_BARRED)
-            && !self.has_vetoes()
+            && self.leaves_legal_moves()
+    }
+
+    /// Whether a side has a move if it has one that leaves it out of check.
+    #[inline(always)]
+    fn leaves_legal_moves(&self) -> bool {
+        !self.has_vetoes() && !self.may_select_none()
     }
 
     #[inline(always)]
     fn find_gates(&self, position: &Position<I>, unit: Unit, from: Square, net: &mut Net<I::Set>) {
         for target in self.army.aim(unit, from) & net.open {
+            if self.army.hops(unit.kind) {
+                let hopped = self.army.hopped(unit, from, target);
+                if hopped.meets(position.side(unit.side)) {
+                    net.gates |= hopped & position.side(unit.side);
+                    net.behind_gates.insert(target);
+                }
+                net.hurdles |= hopped - net.occupied;
+                net.behind_hurdles.insert(target);
+            }
             for &way in self.army.ways(unit, from, target) {
                 let blockers = way & net.occupied;
                 if !blockers.has_several() && blockers.meets(position.side(unit.side)) {
@@ -133,7 +178,8 @@ impl<I: Instance> Rules<I> {
     ) -> ControlFlow<()> {
         let (side, bans) = (position.turn, self.bans(position));
         // An effect may close the net by itself.
-        let triggers = self.triggers(position);
+        let triggers = self.all_triggers(position);
+        let hurdles = if I::ORTHODOX { I::Set::EMPTY } else { net.hurdles };
         self.army.each_kind(
             #[inline(always)]
             |kind| {
@@ -143,19 +189,27 @@ impl<I: Instance> Rules<I> {
                 }
                 let is_pawn = self.army.is_pawn(kind);
                 let promoting = if is_pawn { self.promotion_approach[side] } else { I::Set::EMPTY };
-                let posts = self.posts(unit, net.open);
-                if (posts | triggers).is_empty() {
-                    units &= net.gates | promoting;
+                let posts = self.posts(unit, net.open, net);
+                if (posts | triggers.squares | hurdles).is_empty() {
+                    units &= net.gates | promoting | triggers.units;
                 }
                 for from in units {
+                    let triggers = triggers.from(from);
                     let mut targets = self.destinations(position, &bans, unit, from);
                     let (needed, posts) = if net.gates.contains(from) {
-                        (net.open - net.behind_gates, self.posts(unit, net.open - net.behind_gates))
+                        (net.open - net.behind_gates, self.posts(unit, net.open - net.behind_gates, net))
                     } else {
                         (net.open, posts)
                     };
                     let occupied = net.occupied - I::Set::of(from);
                     let closes = |kind: Kind, to: Square| {
+                        let mut needed = needed;
+                        if !I::ORTHODOX {
+                            needed -= net.pluggable & I::Set::of(to);
+                            if hurdles.contains(to) {
+                                needed -= net.behind_hurdles;
+                            }
+                        }
                         triggers.contains(to)
                             || (needed - self.army.attacks(Unit::new(side, kind), to, occupied)).is_empty()
                     };
@@ -169,7 +223,7 @@ impl<I: Instance> Rules<I> {
                         }
                         targets -= self.promotion_zone[side];
                     }
-                    for to in targets & (posts | triggers) {
+                    for to in targets & (posts | triggers | hurdles) {
                         if closes(kind, to) {
                             visit(Move::new(from, to))?;
                         }
@@ -184,9 +238,12 @@ impl<I: Instance> Rules<I> {
         Continue(())
     }
 
-    /// The squares from which `unit` could attack all of `targets`.
+    /// The squares from which `unit` could close all of `targets`.
     #[inline(always)]
-    fn posts(&self, unit: Unit, targets: I::Set) -> I::Set {
-        targets.into_iter().fold(I::Set::ALL, |posts, target| posts & self.army.sources(unit, target))
+    fn posts(&self, unit: Unit, targets: I::Set, net: &Net<I::Set>) -> I::Set {
+        let plugs = |target| if I::ORTHODOX { I::Set::EMPTY } else { net.pluggable & I::Set::of(target) };
+        targets
+            .into_iter()
+            .fold(I::Set::ALL, |posts, target| posts & (self.army.sources(unit, target) | plugs(target)))
     }
 }

@@ -2,28 +2,29 @@ use mab_model::{Kind, Square};
 
 /// What a player means to do. Its effects are not part of it.
 ///
-/// From the low bits: destination (9), origin (9), promotion plus one (5), en passant (1), and
-/// the castling's number plus one (4).
+/// From the low bits: destination (9), origin (9), promotion plus one (5), en passant (1), the
+/// castling's number plus one (4), and the choices that its effects leave to the player (36).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move(u32);
+pub struct Move(u64);
 
 const FROM: u32 = 9;
 const PROMOTION: u32 = 18;
 const EN_PASSANT: u32 = 23;
 const CASTLING: u32 = 24;
-const SQUARE_MASK: u32 = (1 << FROM) - 1;
-const KIND_MASK: u32 = (1 << (EN_PASSANT - PROMOTION)) - 1;
+const CHOICES: u32 = 28;
+const SQUARE_MASK: u64 = (1 << FROM) - 1;
+const KIND_MASK: u64 = (1 << (EN_PASSANT - PROMOTION)) - 1;
 
 impl Move {
     /// A plain move or capture.
     #[inline(always)]
     pub fn new(from: Square, to: Square) -> Self {
-        Self((from.index() as u32) << FROM | to.index() as u32)
+        Self((from.index() as u64) << FROM | to.index() as u64)
     }
 
     #[inline(always)]
     pub(crate) fn promoting(self, kind: Kind) -> Self {
-        Self(self.0 | (u32::from(kind.0) + 1) << PROMOTION)
+        Self(self.0 | (u64::from(kind.0) + 1) << PROMOTION)
     }
 
     #[inline(always)]
@@ -33,7 +34,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn castling_by(self, index: usize) -> Self {
-        Self(self.0 | (index as u32 + 1) << CASTLING)
+        Self(self.0 | (index as u64 + 1) << CASTLING)
     }
 
     /// The origin. In castling, the king's.
@@ -62,7 +63,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn castling(self) -> Option<usize> {
-        (self.0 as usize >> CASTLING).checked_sub(1)
+        ((self.0 >> CASTLING & 15) as usize).checked_sub(1)
     }
 
     /// Whether it castles.
@@ -71,7 +72,19 @@ impl Move {
         self.castling().is_some()
     }
 
-    /// Whether it is neither promotion, en passant nor castling.
+    /// The choices as one number, in which each has the base of its number of options.
+    #[inline(always)]
+    pub(crate) fn choices(self) -> u64 {
+        self.0 >> CHOICES
+    }
+
+    /// The same move with other choices, if there is room for them.
+    #[inline(always)]
+    pub(crate) fn choosing(self, choices: u64) -> Option<Self> {
+        (choices >> (64 - CHOICES) == 0).then_some(Self(self.0 & ((1 << CHOICES) - 1) | choices << CHOICES))
+    }
+
+    /// Whether it is neither promotion, en passant nor castling, and takes each first choice.
     #[inline(always)]
     pub fn is_plain(self) -> bool {
         self.0 >> PROMOTION == 0

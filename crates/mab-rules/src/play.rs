@@ -1,59 +1,12 @@
-//! Making moves, and the few ways in which a condition may change the board.
+//! Making moves.
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use mab_board::SquareSet;
-use mab_model::{Effect, EnPassant, Square, Unit};
+use mab_model::{Attributes, Side, Square, Unit};
 
-use crate::{Army, Instance, Move, Position, Rules};
-
-/// A position in the middle of a move. The mover is still the side to move.
-pub struct Play<'a, I: Instance> {
-    /// The rules in force.
-    pub rules: &'a Rules<I>,
-    pub(crate) position: &'a mut Position<I>,
-    /// Kept only when the move is to be shown.
-    pub(crate) journal: Option<&'a mut Vec<Effect>>,
-}
-
-impl<I: Instance> Play<'_, I> {
-    /// The board as it now stands.
-    #[inline(always)]
-    pub fn position(&self) -> &Position<I> {
-        self.position
-    }
-
-    /// Hands the unit on `square` to the other side. It loses its castling right, and gains one
-    /// if it stands where its new side castles from.
-    pub fn change_side(&mut self, square: Square) {
-        let Some(Unit { side, kind, .. }) = self.position.unit(square) else { return };
-        let (unit, royal) = (Unit::new(!side, kind), self.position.royals().contains(square));
-        self.position.lift(square, side);
-        self.position.put(square, unit, royal);
-        self.renew_castling(square);
-        self.record(Effect::ChangedSide { square, unit });
-    }
-
-    /// Makes the unit on `square` royal, or an ordinary piece.
-    pub fn set_royal(&mut self, square: Square, royal: bool) {
-        if self.position.royals().contains(square) != royal {
-            self.position.set_royal(square, royal);
-            if royal {
-                self.renew_castling(square);
-            }
-            self.record(Effect::ChangedRoyalty { square, royal });
-        }
-    }
-
-    fn renew_castling(&mut self, square: Square) {
-        let kings_too = self.rules.variant.castling.as_ref().is_some_and(|rule| rule.king_renews);
-        self.rules.renew_castling(self.position, square, kings_too);
-    }
-
-    fn record(&mut self, effect: Effect) {
-        if let Some(journal) = &mut self.journal {
-            journal.push(effect);
-        }
-    }
-}
+use crate::midmove::Journal;
+use crate::{Army, Instance, Move, Play, Position, Rules};
 
 impl<I: Instance> Rules<I> {
     /// The position after `made`, with all its effects.
@@ -61,7 +14,7 @@ impl<I: Instance> Rules<I> {
     pub fn play(&self, position: &Position<I>, made: Move) -> Position<I> {
         if I::ORTHODOX && made.is_plain() {
             let mut after = *position;
-            self.make(&mut after, made, None);
+            self.make(position, &mut after, made, None, false);
             return after;
         }
         self.play_out_of_line(position, made)
@@ -71,49 +24,191 @@ impl<I: Instance> Rules<I> {
     #[inline(never)]
     fn play_out_of_line(&self, position: &Position<I>, made: Move) -> Position<I> {
         let mut after = *position;
-        self.make(&mut after, made, None);
+        self.make(position, &mut after, made, None, false);
         after
     }
 
+    /// The position if the side to move made no move at all, as in a threat.
     #[inline(always)]
-    pub(crate) fn make(&self, position: &mut Position<I>, made: Move, journal: Option<&mut Vec<Effect>>) {
+    pub fn skip(&self, position: &Position<I>) -> Position<I> {
+        let mut after = *position;
+        Play::at_rest(self, &mut after, |hook, play| hook.lapse(play));
+        after.forget_en_passant();
+        after.passed()
+    }
+
+    /// Visits `made` with each set of choices that its effects leave, and where that leads.
+    #[inline(always)]
+    pub(crate) fn variations(
+        &self,
+        position: &Position<I>,
+        made: Move,
+        trial: bool,
+        mut visit: impl FnMut(Move, &Position<I>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if I::ORTHODOX {
+            return visit(made, &self.play(position, made));
+        }
+        let mut next = Some(made);
+        while let Some(made) = next {
+            let mut after = *position;
+            next = self.make_out_of_line(position, &mut after, made, None, trial);
+            if !after.is_void() {
+                visit(made, &after)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Whether the unit on `from` could take the one on `target` for `side`, under the effects in
+    /// force, with a result that is `wanted`. What becomes of its own king does not matter.
+    pub fn try_capture(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        from: Square,
+        target: Square,
+        wanted: impl Fn(&Position<I>) -> bool,
+    ) -> bool {
+        let position = &position.for_side(side);
+        let passing = position
+            .en_passant
+            .filter(|&step| step.victim == target && self.passing_capturers(position, step).contains(from));
+        let made = passing.map_or(Move::new(from, target), |step| Move::new(from, step.skipped).in_passing());
+        self.try_move(position, made, &wanted)
+    }
+
+    /// As [`try_capture`](Self::try_capture), for any move of the side to move. If it names no
+    /// promotion, each is tried.
+    pub fn try_move(
+        &self,
+        position: &Position<I>,
+        made: Move,
+        wanted: &dyn Fn(&Position<I>) -> bool,
+    ) -> bool {
+        let succeeds = |made| {
+            let judge = |_, after: &Position<I>| if wanted(after) { Break(()) } else { Continue(()) };
+            self.variations(position, made, true, judge).is_break()
+        };
+        if self.army.is_pawn(position.kind_on(made.from()))
+            && self.promotion_zone[position.turn].contains(made.to())
+            && made.promotion().is_none()
+        {
+            return self.variant.pawns.promotions.iter().any(|&kind| succeeds(made.promoting(kind)));
+        }
+        succeeds(made)
+    }
+
+    #[inline(never)]
+    pub(crate) fn make_out_of_line(
+        &self,
+        before: &Position<I>,
+        position: &mut Position<I>,
+        made: Move,
+        journal: Option<&mut Journal>,
+        trial: bool,
+    ) -> Option<Move> {
+        self.make(before, position, made, journal, trial)
+    }
+
+    /// Makes `made` in `position`, a copy of `before`. Returns the move with the next choices.
+    #[inline(always)]
+    fn make(
+        &self,
+        before: &Position<I>,
+        position: &mut Position<I>,
+        made: Move,
+        journal: Option<&mut Journal>,
+        trial: bool,
+    ) -> Option<Move> {
         let (from, to) = (made.from(), made.to());
-        let mut skipped = None;
-        if made.is_plain() {
-            skipped = self.army.skipped(position, from, to);
+        let (mut skipped, mut mover, mut next) = (None, Some(to), None);
+        if made.is_plain() || (!I::ORTHODOX && made.choosing(0).is_some_and(Move::is_plain)) {
+            skipped = self.skipped(position, from, to);
             position.shift(from, to);
         } else {
             self.make_special(position, made);
         }
-        if !I::ORTHODOX && !self.hooks.effects.is_empty() {
-            let mut play = Play { rules: self, position, journal };
-            self.hooks.effects.iter().for_each(|hook| hook.apply(&mut play, made));
+        if !I::ORTHODOX {
+            position.forget_en_passant();
+            if self.may_have_effects(before, made) {
+                (mover, next) = self.apply_effects(before, position, made, skipped, journal, trial);
+            }
         }
-        position.pass();
-        if let Some(skipped) = skipped {
-            position.en_passant = self.if_open(position, EnPassant { skipped, victim: to });
+        self.finish(position, skipped, to, mover);
+        next
+    }
+
+    /// Ends a move to `to` whose maker now stands on `mover`.
+    #[inline(always)]
+    pub(crate) fn finish(
+        &self,
+        position: &mut Position<I>,
+        skipped: Option<Square>,
+        to: Square,
+        mover: Option<Square>,
+    ) {
+        (position.turn, position.en_passant) = (!position.turn, None);
+        if let (Some(skipped), Some(victim)) = (skipped, mover) {
+            self.open_en_passant(position, skipped, to, victim);
         }
+    }
+
+    #[inline(always)]
+    fn may_have_effects(&self, before: &Position<I>, made: Move) -> bool {
+        let (schedule, to) = (&self.schedule, made.to());
+        !schedule.captures_only
+            || !made.is_plain()
+            || (!schedule.timings.is_empty() && before.occupied().contains(to))
+            || (schedule.promotes_late && self.last_ranks[before.turn].contains(to))
+    }
+
+    /// Returns where the mover ends, and the move with the next choices.
+    #[inline(never)]
+    fn apply_effects(
+        &self,
+        before: &Position<I>,
+        position: &mut Position<I>,
+        made: Move,
+        skipped: Option<Square>,
+        journal: Option<&mut Journal>,
+        trial: bool,
+    ) -> (Option<Square>, Option<Move>) {
+        let mut play = Play::new(self, before, position, made);
+        (play.skipped, play.journal, play.trial) = (skipped, journal, trial);
+        play.run();
+        let next = play.next.map(|choices| made.choosing(choices));
+        if next == Some(None) {
+            self.exceed("a move leaves more choices than Mab can number");
+        }
+        (play.mover(), next.flatten())
     }
 
     /// Moves the units of a castling, promotion or capture in passing.
     #[inline(never)]
     fn make_special(&self, position: &mut Position<I>, made: Move) {
         let side = position.turn;
-        let (unit, royal) =
-            (Unit::new(side, position.kind_on(made.from())), position.royals().contains(made.from()));
+        let (unit, royal) = (position.unit_of(side, made.from()), position.royals().contains(made.from()));
         position.lift(made.from(), side);
         if let Some(index) = made.castling() {
-            let way = &self.castlings[index];
-            let partner_is_royal = position.royals().contains(way.castling.partner_from);
-            position.lift(way.castling.partner_from, side);
-            position.put(way.castling.partner_to, way.partner, partner_is_royal);
+            let castling = self.castlings[index].castling;
+            let partner = position.unit_of(side, castling.partner_from);
+            let partner_is_royal = position.royals().contains(castling.partner_from);
+            position.lift(castling.partner_from, side);
+            position.put(castling.partner_to, partner, partner_is_royal);
         } else {
             position.lift(self.victim_square(position, made), !side);
         }
-        match made.promotion() {
-            Some(kind) => position.put(made.to(), Unit::new(side, kind), self.variant.piece(kind).royal),
+        match made.promotion().map(|kind| Unit { kind, ..unit }) {
+            Some(promoted) => position.put(made.to(), promoted, self.is_royal(promoted)),
             None => position.put(made.to(), unit, royal),
         }
+    }
+
+    /// Whether `unit` is royal when it comes on to the board.
+    #[inline(always)]
+    pub fn is_royal(&self, unit: Unit) -> bool {
+        self.variant.piece(unit.kind).royal || unit.attributes.contains(Attributes::ROYAL)
     }
 
     /// Where `made` captures, if it does.
@@ -122,27 +217,31 @@ impl<I: Instance> Rules<I> {
         position.en_passant.filter(|_| made.is_en_passant()).map_or(made.to(), |step| step.victim)
     }
 
-    /// The double step, if the side to move has a pawn ready to take it.
+    /// Whether `made` takes a unit.
     #[inline(always)]
-    pub(crate) fn if_open(&self, position: &Position<I>, step: EnPassant) -> Option<EnPassant> {
-        let is_open = position.side(!position.turn).contains(step.victim)
-            && !position.occupied().contains(step.skipped);
-        (is_open && !self.passing_capturers(position, step).is_empty()).then_some(step)
+    pub fn captures(&self, position: &Position<I>, made: Move) -> bool {
+        made.is_en_passant()
+            || (!made.is_castling() && made.to() != made.from() && position.occupied().contains(made.to()))
     }
 
-    /// The pawns of the side to move whose walks attack the skipped square.
-    #[inline(always)]
-    pub(crate) fn passing_capturers(&self, position: &Position<I>, step: EnPassant) -> I::Set {
-        let (side, mut capturers) = (position.turn, I::Set::EMPTY);
-        for kind in (0..self.army.kinds() as u8).map(mab_model::Kind).filter(|&kind| self.army.is_pawn(kind))
-        {
-            let unit = Unit::new(side, kind);
-            for from in self.army.sources(unit, step.skipped) & position.kind(kind) & position.side(side) {
-                if I::ORTHODOX || self.army.attacks(unit, from, position.occupied()).contains(step.skipped) {
-                    capturers.insert(from);
-                }
-            }
+    /// Where `made` ends, before any effect carries the mover further.
+    pub fn destination(&self, position: &Position<I>, made: Move) -> Square {
+        if I::ORTHODOX || !self.schedule.promotes_late || !self.captures(position, made) {
+            return made.to();
         }
-        capturers
+        let mut journal = Journal::default();
+        self.make_out_of_line(position, &mut position.clone(), made, Some(&mut journal), false);
+        journal.ends.map_or(made.to(), |(to, _)| to)
+    }
+
+    /// Where the mover stands after `made` and all its effects, if it is still on the board.
+    pub fn resting_place(&self, position: &Position<I>, made: Move) -> Option<Square> {
+        if I::ORTHODOX || !self.may_have_effects(position, made) {
+            return Some(made.to());
+        }
+        let mut after = *position;
+        self.make_special(&mut after, made);
+        after.forget_en_passant();
+        self.apply_effects(position, &mut after, made, None, None, false).0
     }
 }

@@ -19,11 +19,12 @@ pub struct Position<I: Instance> {
     /// Set only if a pawn stands ready to capture, so that equal positions compare equal.
     pub(crate) en_passant: Option<EnPassant>,
     pub(crate) turn: Side,
+    pub(crate) extras: I::Extras,
 }
 
 impl<I: Instance> Position<I> {
     pub(crate) fn empty(turn: Side) -> Self {
-        let (kinds, cells) = I::EMPTY;
+        let (kinds, cells, extras) = I::EMPTY;
         let none = I::Set::EMPTY;
         Self {
             sides: BySide::from_fn(|_| none),
@@ -33,6 +34,7 @@ impl<I: Instance> Position<I> {
             cells,
             en_passant: None,
             turn,
+            extras,
         }
     }
 
@@ -48,10 +50,16 @@ impl<I: Instance> Position<I> {
         self.en_passant
     }
 
-    /// The units of `side`.
+    /// The units of `side`, and the neutral ones.
     #[inline(always)]
     pub fn side(&self, side: Side) -> I::Set {
         self.sides[side]
+    }
+
+    /// The units of `side` that are not neutral.
+    #[inline(always)]
+    pub fn only(&self, side: Side) -> I::Set {
+        self.side(side) - self.neutrals()
     }
 
     /// The units of `kind`, of both sides.
@@ -72,8 +80,9 @@ impl<I: Instance> Position<I> {
         self.royals() & self.side(side)
     }
 
+    /// The royal units of both sides.
     #[inline(always)]
-    pub(crate) fn royals(&self) -> I::Set {
+    pub fn royals(&self) -> I::Set {
         if I::ORTHODOX { self.kind(KING) } else { self.royal }
     }
 
@@ -97,9 +106,16 @@ impl<I: Instance> Position<I> {
     }
 
     /// The unit on `square`.
+    #[inline]
     pub fn unit(&self, square: Square) -> Option<Unit> {
         let side = Side::BOTH.into_iter().find(|&side| self.side(side).contains(square))?;
-        Some(Unit::new(side, self.kind_on(square)))
+        Some(self.unit_of(side, square))
+    }
+
+    /// The unit on `square`, which must be one of `side` or neutral, as `side` has it.
+    #[inline(always)]
+    pub fn unit_of(&self, side: Side, square: Square) -> Unit {
+        Unit { side, kind: self.kind_on(square), attributes: self.attributes(square) }
     }
 
     /// The same position with the other side to move.
@@ -110,11 +126,35 @@ impl<I: Instance> Position<I> {
         self
     }
 
-    /// Gives the move to the other side.
+    /// Gives the move to the other side, as in a series.
     #[inline(always)]
     pub fn pass(&mut self) {
+        let step = self.en_passant;
         self.turn = !self.turn;
-        self.en_passant = None;
+        self.forget_en_passant();
+        self.set_fresh_step(step);
+    }
+
+    /// The same position with `unit` on `square`, whatever stood there.
+    #[must_use]
+    pub fn with(mut self, square: Square, unit: Unit, royal: bool) -> Self {
+        self = self.without(square);
+        self.put(square, unit, royal);
+        self
+    }
+
+    /// The same position with `square` empty.
+    #[must_use]
+    pub fn without(mut self, square: Square) -> Self {
+        Side::BOTH.into_iter().for_each(|side| self.lift(square, side));
+        self
+    }
+
+    /// The same position with `side` to move.
+    #[inline(always)]
+    #[must_use]
+    pub fn for_side(self, side: Side) -> Self {
+        if self.turn == side { self } else { self.passed() }
     }
 
     /// Puts a unit on an empty cell.
@@ -125,6 +165,12 @@ impl<I: Instance> Position<I> {
         if !I::ORTHODOX {
             let cells = self.cells.as_mut();
             cells[square.index() % cells.len()] = unit.kind;
+            if !unit.attributes.is_empty() {
+                self.mark(square, unit.attributes);
+                if unit.is_neutral() {
+                    self.sides[!unit.side].insert(square);
+                }
+            }
         }
         if royal {
             self.set_royal(square, true);
@@ -136,7 +182,7 @@ impl<I: Instance> Position<I> {
     pub(crate) fn shift(&mut self, from: Square, to: Square) {
         let side = self.turn;
         if !I::ORTHODOX {
-            let (unit, royal) = (Unit::new(side, self.kind_on(from)), self.royal.contains(from));
+            let (unit, royal) = (self.unit_of(side, from), self.royal.contains(from));
             self.lift(from, side);
             self.lift(to, !side);
             return self.put(to, unit, royal);
@@ -151,13 +197,15 @@ impl<I: Instance> Position<I> {
         self.unmoved -= origin | target;
     }
 
-    /// Takes `side`'s unit off `square`. The cell may be empty, but may not hold an enemy.
+    /// Takes `side`'s unit off `square`. The cell may be empty. Only in fairy chess may it hold an enemy.
     #[inline(always)]
     pub(crate) fn lift(&mut self, square: Square, side: Side) {
         self.sides[side].remove(square);
         if I::ORTHODOX {
             self.kinds.as_mut().iter_mut().for_each(|units| units.remove(square));
         } else {
+            self.sides[!side].remove(square);
+            self.unmark(square);
             let kind = self.kind_on(square);
             self.kinds.as_mut()[kind.index()].remove(square);
         }

@@ -1,11 +1,12 @@
 //! The rules seen through plain data.
 
-use mab_board::SquareSet;
+use mab_board::{Purpose, SquareSet};
 use mab_model::{
     Effect, Explanation, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant, Verdict,
 };
 
-use crate::{Guarantees, Instance, Move, Play, Position, Rules};
+use crate::midmove::Journal;
+use crate::{Guarantees, Instance, Leg, Move, Play, Position, Rules};
 
 impl<I: Instance> Rules<I> {
     /// The position that `setup` describes, with `turn` to move.
@@ -14,7 +15,14 @@ impl<I: Instance> Rules<I> {
         for &square in &setup.unmoved {
             self.renew_castling(&mut position, square, true);
         }
-        position.en_passant = setup.en_passant.and_then(|step| self.if_open(&position, step));
+        if setup.memory.is_empty() {
+            Play::at_rest(self, &mut position, |hook, play| hook.begin(play));
+        } else {
+            position.restore(&setup.memory);
+        }
+        if let Some(step) = setup.en_passant {
+            self.open_en_passant(&mut position, step.skipped, step.victim, step.victim);
+        }
         position
     }
 
@@ -23,12 +31,9 @@ impl<I: Instance> Rules<I> {
     pub fn arrange(&self, units: impl Iterator<Item = (Square, Unit)>, turn: Side) -> Position<I> {
         let mut position = Position::empty(turn);
         for (square, unit) in units {
-            position.put(square, unit, !I::ORTHODOX && self.variant.piece(unit.kind).royal);
+            position.put(square, unit, !I::ORTHODOX && self.is_royal(unit));
         }
-        if !I::ORTHODOX {
-            let mut play = Play { rules: self, position: &mut position, journal: None };
-            self.hooks.effects.iter().for_each(|hook| hook.prepare(&mut play));
-        }
+        Play::at_rest(self, &mut position, |hook, play| hook.prepare(play));
         position
     }
 
@@ -40,7 +45,7 @@ impl<I: Instance> Rules<I> {
         }
         let is_royal = |kind| self.variant.piece(kind).royal;
         let lost_king = self.variant.kinds().any(is_royal)
-            && !self.units_of(position, is_royal).meets(position.side(side));
+            && !(self.units_of(position, is_royal) | position.royals()).meets(position.side(side));
         self.ending(position).or_else(|| {
             let winner = match self.variant.ending.stalemate {
                 _ if lost_king => Some(!side),
@@ -54,26 +59,64 @@ impl<I: Instance> Rules<I> {
 
     /// All that the legal move `made` does.
     pub fn record(&self, position: &Position<I>, made: Move) -> Played {
-        let (mut after, mut effects) = (*position, Vec::new());
-        self.make(&mut after, made, Some(&mut effects));
-        let victim = self.victim_square(position, made);
+        let (mut after, mut journal, leg) = (*position, Journal::default(), Leg::of(self, position, made));
+        self.make_out_of_line(position, &mut after, made, Some(&mut journal), false);
+        let (to, target) = journal.ends.unwrap_or((leg.to, leg.to));
+        let spoken = |unit: Unit| Unit { attributes: unit.attributes - self.hooks.unspoken, ..unit };
+        journal.effects.iter_mut().flat_map(Effect::units_mut).for_each(|unit| *unit = spoken(*unit));
         Played {
-            unit: Unit::new(position.turn, position.kind_on(made.from())),
-            from: made.from(),
-            to: made.to(),
-            capture: position
-                .unit(victim)
-                .filter(|unit| unit.side != position.turn)
-                .map(|unit| (victim, unit)),
-            promotion: made.promotion(),
-            castling: made.castling().map(|index| self.castlings[index].castling),
-            effects,
+            unit: spoken(leg.unit),
+            from: leg.from,
+            via: leg.capture.and_then(|_| self.shown_origin(position, made)),
+            to,
+            target,
+            capture: leg.capture.map(|capture| (capture.square, spoken(capture.unit))),
+            in_passing: leg.in_passing,
+            promotion: made.promotion().or(journal.promotion),
+            castling: leg.castling,
+            choices: journal.choices,
+            effects: journal.effects,
             check: self.in_check(&after, after.turn),
         }
     }
 
-    pub(crate) fn intent(&self, played: &Played) -> Move {
+    /// The move among `moves` from `position` that a problemist would call the same as `made` from
+    /// `elsewhere`. The numbers of choices differ from one position to another.
+    pub fn counterpart(
+        &self,
+        elsewhere: &Position<I>,
+        made: Move,
+        position: &Position<I>,
+        moves: &[Move],
+    ) -> Option<Move> {
+        if !self.has_effects() && !self.has_gaits() {
+            return moves.contains(&made).then_some(made);
+        }
+        let name = |played: Played| (played.via, played.to, played.target, played.promotion, played.choices);
+        let wanted = name(self.record(elsewhere, made));
+        let is_same =
+            |&other: &Move| other.from() == made.from() && name(self.record(position, other)) == wanted;
+        moves.iter().copied().find(is_same)
+    }
+
+    /// The square that the capture `made` sets out from, if notation shows it beside the origin.
+    fn shown_origin(&self, position: &Position<I>, made: Move) -> Option<Square> {
+        let sight = self.sight(position);
+        let gaits = sight.gaits(position.turn, made.from());
+        let mut shown = gaits.iter().filter(|gait| gait.shows_origin && gait.origin != gait.from);
+        shown.find(|gait| sight.walk(gait, Purpose::Capture).contains(made.to())).map(|gait| gait.origin)
+    }
+
+    /// The move of which `played` is the [`record`](Self::record).
+    pub(crate) fn intent(&self, position: &Position<I>, played: &Played) -> Move {
         let mut made = Move::new(played.from, played.to);
+        if self.has_effects() {
+            let mut moves = Vec::new();
+            self.candidates(position, &mut moves);
+            let is_meant =
+                |&made: &Move| made.from() == played.from && self.record(position, made) == *played;
+            return moves.into_iter().find(is_meant).unwrap_or(made);
+        }
         if let Some(index) = self.castlings.iter().position(|way| Some(way.castling) == played.castling) {
             made = made.castling_by(index);
         }
@@ -105,7 +148,9 @@ impl<I: Instance> Referee for Rules<I> {
     }
 
     fn after(&self, setup: &Setup, played: &Played) -> Setup {
-        let after = self.play(&self.position(setup, setup.turn), self.intent(played));
+        let before = self.position(setup, setup.turn);
+        let after = self.play(&before, self.intent(&before, played));
+        let memory = after.memory();
         let irreversible = played.capture.is_some()
             || self.variant.piece(played.unit.kind).pawn
             || played.effects.iter().any(|effect| matches!(effect, Effect::ChangedSide { .. }));
@@ -126,7 +171,11 @@ impl<I: Instance> Referee for Rules<I> {
             en_passant: after.en_passant.filter(|_| can_take_in_passing()),
             quiet_plies: if irreversible { 0 } else { setup.quiet_plies.saturating_add(1) },
             move_number: setup.move_number.saturating_add(u32::from(setup.turn == Side::Black)),
-            memory: Vec::new(),
+            memory: if self.hooks.slots > 0 || memory.iter().any(|&word| word != 0) {
+                memory
+            } else {
+                Vec::new()
+            },
         }
     }
 

@@ -1,7 +1,8 @@
 use mab_board::{Indexer, Lookup};
-use mab_model::{Setup, Side, Variant};
+use mab_model::{Attributes, Setup, Side, Unit, Variant};
 
 use crate::army::OrthodoxArmy;
+use crate::overleap::Overleap;
 use crate::{Condition, General, Hooks, Instance, Orthodox, Rules};
 
 /// How much cleverness the engine may use. The answers never depend on it.
@@ -45,7 +46,10 @@ pub trait WithRules {
 
 impl Rulebook {
     /// Lets each condition edit the variant.
-    pub fn new(mut variant: Variant, conditions: Vec<Box<dyn Condition>>) -> Self {
+    pub fn new(mut variant: Variant, mut conditions: Vec<Box<dyn Condition>>) -> Self {
+        if variant.pieces.iter().any(|piece| piece.walk.overleaps()) {
+            conditions.insert(0, Box::new(Overleap));
+        }
         conditions.iter().for_each(|condition| condition.set_up(&mut variant));
         Self { variant, conditions }
     }
@@ -58,8 +62,11 @@ impl Rulebook {
     /// Whether a side has several royal units in `setup`, or can promote to one.
     pub fn has_several_royals(&self, setup: &Setup) -> bool {
         let is_royal = |kind| self.variant.piece(kind).royal;
-        let royals =
-            |side| setup.units.values().filter(|unit| unit.side == side && is_royal(unit.kind)).count();
+        let royals = |side| {
+            let is_own = |unit: &&Unit| unit.side == side || unit.is_neutral();
+            let own = setup.units.values().filter(is_own);
+            own.filter(|unit| is_royal(unit.kind) || unit.attributes.contains(Attributes::ROYAL)).count()
+        };
         Side::BOTH.into_iter().any(|side| royals(side) > 1)
             || self.variant.pawns.promotions.iter().copied().any(is_royal)
     }
@@ -69,7 +76,8 @@ impl Rulebook {
         let orthodox = shortcuts != Shortcuts::None
             && OrthodoxArmy::serves(&self.variant)
             && !self.has_several_royals(setup)
-            && Hooks::<General<1>>::of(&self.conditions).1.is_empty();
+            && setup.units.values().all(|unit| unit.attributes.is_empty())
+            && Hooks::<General<1>>::of(&self.variant, &self.conditions).1.is_empty();
         match self.variant.geometry.cells() {
             _ if orthodox => user.with(Rules::<Orthodox>::new(self, setup, shortcuts)),
             ..=64 => user.with(Rules::<General<1>>::new(self, setup, shortcuts)),

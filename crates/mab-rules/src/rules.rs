@@ -1,9 +1,13 @@
+use std::sync::OnceLock;
+
 use mab_board::cpu::Bmi;
 use mab_board::{BySide, Indexer, SquareSet};
-use mab_model::{Kind, Outcome, Setup, Side, Square, Unit, Variant};
+use mab_model::{Attributes, Kind, Outcome, Setup, Side, Square, Unit, Variant};
 
 use crate::castling::CastlingMove;
-use crate::{Army, Footprint, Guarantees, Hooks, Instance, Position, Rulebook, Shortcuts};
+use crate::paths::WalkPaths;
+use crate::schedule::Schedule;
+use crate::{Army, Footprint, Guarantees, Hooks, Instance, Level, Position, Rulebook, Shortcuts, Trial};
 
 /// A variant and its conditions, compiled to tables and lists of hooks.
 pub struct Rules<I: Instance> {
@@ -13,19 +17,32 @@ pub struct Rules<I: Instance> {
     pub(crate) castlings: Vec<CastlingMove<I::Set>>,
     /// While all of these are occupied, a side cannot castle.
     pub(crate) castling_doors: BySide<I::Set>,
+    pub(crate) castling_homes: I::Set,
+    pub(crate) schedule: Schedule,
+    /// Where pawns promote.
+    pub(crate) last_ranks: BySide<I::Set>,
+    /// Where a pawn's move names its promotion: on the last ranks, unless it promotes late.
     pub(crate) promotion_zone: BySide<I::Set>,
     /// Where a pawn may stand one move from promotion.
     pub(crate) promotion_approach: BySide<I::Set>,
     /// Destinations where a promotion can add a royal unit.
     pub(crate) crowning_zone: BySide<I::Set>,
-    /// Whether walks attack only along clear ways, so that pins and lines mean what they do in
-    /// orthodox chess. Hoppers and royal pawns, which can be taken in passing, break this.
-    pub(crate) blockers_only_block: bool,
+    /// Whether a unit can be taken only where a walk of the taker's own kind attacks it. Powers
+    /// break this, and so do royal pawns, which can be taken in passing.
+    pub(crate) walks_show_attacks: bool,
+    /// One bit for each kind that takes its hurdle.
+    pub(crate) overleapers: u32,
+    /// Whether a look at the walks cannot tell if there is a check.
+    pub(crate) has_subtle_checks: bool,
     pub(crate) bmi: Option<Bmi>,
     guarantees: Guarantees,
     footprint: Option<Footprint>,
     shortcuts: Shortcuts,
     neighbours: Vec<I::Set>,
+    cells: I::Set,
+    paths: BySide<Vec<OnceLock<WalkPaths>>>,
+    exceeded: OnceLock<&'static str>,
+    doubt: OnceLock<&'static str>,
 }
 
 impl<I: Instance> Rules<I> {
@@ -34,7 +51,8 @@ impl<I: Instance> Rules<I> {
         setup: &Setup,
         shortcuts: Shortcuts,
     ) -> Self {
-        let (hooks, hooked) = Hooks::of(&conditions);
+        let (hooks, hooked) = Hooks::of(&variant, &conditions);
+        let schedule = Schedule::new(&hooks);
         let (board, pawns) = (&variant.geometry, &variant.pawns);
         let crowns = pawns.promotions.iter().any(|&kind| variant.piece(kind).royal);
         let promotion_zone = BySide::from_fn(|side| {
@@ -55,29 +73,55 @@ impl<I: Instance> Rules<I> {
         let castlings: Vec<_> =
             castlings.filter_map(|castling| CastlingMove::new(&variant, castling)).collect();
         let plain = shortcuts == Shortcuts::None;
+        let has_attributes = setup.units.values().any(|unit| !unit.attributes.is_empty());
+        let has_royal_pawn = variant.pieces.iter().any(|piece| piece.royal && piece.pawn)
+            || setup
+                .units
+                .values()
+                .any(|unit| unit.attributes.contains(Attributes::ROYAL) && variant.piece(unit.kind).pawn);
         Self {
             army,
-            hooks,
+            castling_homes: castlings.iter().fold(I::Set::EMPTY, |homes, way| homes | way.homes),
             castling_doors: BySide::from_fn(|side| {
                 let ways = castlings.iter().filter(|way| way.castling.side == side);
                 ways.fold(I::Set::EMPTY, |doors, way| doors | way.door())
             }),
             castlings,
-            promotion_zone,
+            last_ranks: promotion_zone,
+            promotion_zone: if schedule.promotes_late {
+                BySide::from_fn(|_| I::Set::EMPTY)
+            } else {
+                promotion_zone
+            },
             promotion_approach,
             crowning_zone: BySide::from_fn(|side| if crowns { promotion_zone[side] } else { I::Set::EMPTY }),
-            blockers_only_block: !plain
-                && !variant.pieces.iter().any(|piece| piece.walk.hops() || (piece.royal && piece.pawn)),
+            walks_show_attacks: !plain && !has_royal_pawn && hooks.powers.is_empty(),
+            overleapers: variant
+                .kinds()
+                .map(|kind| u32::from(variant.piece(kind).walk.overleaps()) << kind.0)
+                .sum(),
+            has_subtle_checks: !(hooks.powers.is_empty() && hooks.checks.is_empty())
+                || hooks.limits.iter().any(|limit| limit.level() <= Level::Threat)
+                || schedule.trial > Trial::Nothing,
             bmi: match shortcuts {
                 Shortcuts::All(Indexer::Pext(bmi)) => Some(bmi),
                 _ => None,
             },
             guarantees: hooked.iter().fold(Guarantees::all(), |all, condition| all & condition.guarantees()),
-            footprint: hooked.iter().try_fold(Footprint::default(), |all, condition| {
-                Some(all.and(condition.footprint(&variant)?))
-            }),
+            footprint: hooked
+                .iter()
+                .try_fold(Footprint::default(), |all, condition| {
+                    Some(all.and(condition.footprint(&variant)?))
+                })
+                .filter(|_| !has_attributes),
             shortcuts,
             neighbours: board.squares().map(|square| board.neighbours(square).collect()).collect(),
+            cells: board.squares().filter(|&square| !board.is_hole(square)).collect(),
+            paths: BySide::from_fn(|_| variant.kinds().map(|_| OnceLock::new()).collect()),
+            exceeded: OnceLock::new(),
+            doubt: OnceLock::new(),
+            schedule,
+            hooks,
             variant,
         }
     }
@@ -114,7 +158,57 @@ impl<I: Instance> Rules<I> {
     /// Whether a move that its walk allows, between two legal positions, is legal and has no effect.
     #[inline(always)]
     pub fn walks_decide_moves(&self) -> bool {
-        I::ORTHODOX || (self.hooks.bans.is_empty() && self.hooks.effects.is_empty())
+        I::ORTHODOX
+            || (self.hooks.bans.is_empty()
+                && !self.has_effects()
+                && !self.has_gaits()
+                && !self.has_selections())
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_effects(&self) -> bool {
+        !I::ORTHODOX && (!self.hooks.effects.is_empty() || self.schedule.promotes_late)
+    }
+
+    /// Whether powers or limits have a say in where units go.
+    #[inline(always)]
+    pub(crate) fn has_gaits(&self) -> bool {
+        !I::ORTHODOX && !(self.hooks.powers.is_empty() && self.hooks.limits.is_empty())
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_selections(&self) -> bool {
+        !I::ORTHODOX && !self.hooks.selections.is_empty()
+    }
+
+    pub(crate) fn paths(&self, unit: Unit) -> &WalkPaths {
+        self.paths[unit.side][unit.kind.index()].get_or_init(|| WalkPaths::new(&self.variant, unit))
+    }
+
+    /// Notes that some move had to be left out, because it was beyond one of Mab's limits.
+    pub fn exceed(&self, limit: &'static str) {
+        self.exceeded.get_or_init(|| limit);
+    }
+
+    /// The limit that was [exceeded](Self::exceed), if any. No result is then to be relied on.
+    pub fn exceeded(&self) -> Option<&'static str> {
+        self.exceeded.get().copied()
+    }
+
+    /// Notes that the rules did not decide some question, and what was assumed.
+    pub fn doubt(&self, assumption: &'static str) {
+        self.doubt.get_or_init(|| assumption);
+    }
+
+    /// What was [assumed](Self::doubt), if anything.
+    pub fn assumption(&self) -> Option<&'static str> {
+        self.doubt.get().copied()
+    }
+
+    /// The cells on which a unit could be put.
+    #[inline(always)]
+    pub fn vacant(&self, position: &Position<I>) -> I::Set {
+        self.cells - position.occupied() - position.walls()
     }
 
     /// Whether every move has to be played to learn if it is legal.
@@ -138,7 +232,7 @@ impl<I: Instance> Rules<I> {
     /// Where the pawns of `side` promote.
     #[inline(always)]
     pub fn promotion_zone(&self, side: Side) -> I::Set {
-        self.promotion_zone[side]
+        self.last_ranks[side]
     }
 
     /// The units of the kinds that `wanted` picks.
@@ -169,6 +263,7 @@ impl<I: Instance> Rules<I> {
     }
 
     pub(crate) fn unit_name(&self, unit: Unit) -> String {
-        format!("{} {}", unit.side.to_string().to_lowercase(), self.variant.piece(unit.kind).name)
+        let colour = if unit.is_neutral() { "neutral".into() } else { unit.side.to_string().to_lowercase() };
+        format!("{colour} {}", self.variant.piece(unit.kind).name)
     }
 }

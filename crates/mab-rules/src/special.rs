@@ -1,10 +1,10 @@
 //! Castling and captures in passing. They are rare, so the generator tests each by itself.
 
 use mab_board::SquareSet;
-use mab_model::EnPassant;
+use mab_model::{EnPassant, Kind, Square, Unit};
 use smallvec::SmallVec;
 
-use crate::{Instance, Move, Position, Rules};
+use crate::{Army, Gait, Instance, Level, Move, Position, Rules};
 
 pub(crate) type FewMoves = SmallVec<[Move; 4]>;
 
@@ -21,12 +21,16 @@ impl<I: Instance> Rules<I> {
         let mut moves = FewMoves::new();
         if let Some(step) = position.en_passant {
             self.captures_in_passing(position, step, &mut moves);
+            for skipped in position.also_skipped() {
+                self.captures_in_passing(position, EnPassant { skipped, ..step }, &mut moves);
+            }
         }
         for (index, way) in self.castlings.iter().enumerate() {
             let made = way.as_move(index);
             if way.is_open(position)
                 && self.is_fit_to_castle(position, way)
                 && !self.barred(position, made.from()).contains(made.to())
+                && self.limit_on_castling(position, way).is_none()
                 && !self.is_checked_in_transit(position, way)
             {
                 moves.push(made);
@@ -39,16 +43,125 @@ impl<I: Instance> Rules<I> {
         let mut without_victim = *position;
         without_victim.lift(step.victim, !position.turn);
         let bans = self.bans(&without_victim);
-        for from in self.passing_capturers(position, step) {
+        for from in self.passing_capturers_at(position, step, Level::Move) {
             let made = Move::new(from, step.skipped).in_passing();
             if bans.barred(from).contains(step.skipped) {
                 continue;
             }
-            if self.promotion_zone[position.turn].contains(step.skipped) {
+            if self.promotion_zone[position.turn].contains(step.skipped)
+                && self.army.is_pawn(position.kind_on(from))
+            {
                 moves.extend(self.variant.pawns.promotions.iter().map(|&kind| made.promoting(kind)));
             } else {
                 moves.push(made);
             }
         }
+    }
+
+    /// The first cell that is skipped, if the move from `from` to `to` is a pawn's long step.
+    #[inline(always)]
+    pub(crate) fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
+        if I::ORTHODOX || self.hooks.powers.is_empty() {
+            return self.army.skipped(position, from, to);
+        }
+        self.skipped_by_gait(position, from, to)
+    }
+
+    #[inline(never)]
+    fn skipped_by_gait(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
+        let occupied = position.occupied();
+        let skipped = |kind: Kind| {
+            let paths = self.paths(Unit::new(position.turn, kind)).long_steps.from(from);
+            let mut passed = paths.filter_map(|path| path.before(to));
+            passed
+                .find(|cells| cells.iter().all(|cell| !occupied.contains(cell.square)))
+                .map(|cells| cells[0].square)
+        };
+        // Gaits are dear, and few moves even look like a long step.
+        let mut pawns = self.variant.kinds().filter(|&kind| self.army.is_pawn(kind));
+        if occupied.contains(to) || pawns.all(|kind| skipped(kind).is_none()) {
+            return None;
+        }
+        let gaits = self.sight(position).gaits(position.turn, from);
+        gaits.iter().filter(|gait| gait.quiet && gait.in_passing).find_map(|gait| skipped(gait.kind))
+    }
+
+    /// Notes a long step by way of `skipped` to `to`, whose maker now stands on `victim`.
+    #[inline(always)]
+    pub(crate) fn open_en_passant(
+        &self,
+        position: &mut Position<I>,
+        skipped: Square,
+        to: Square,
+        victim: Square,
+    ) {
+        position.en_passant = self.if_open(position, EnPassant { skipped, victim });
+        if !I::ORTHODOX && !self.neighbours(skipped).contains(to) {
+            self.open_further_squares(position, skipped, to, victim);
+        }
+    }
+
+    #[inline(never)]
+    fn open_further_squares(&self, position: &mut Position<I>, first: Square, to: Square, victim: Square) {
+        let pawns = self.variant.kinds().filter(|&kind| self.army.is_pawn(kind));
+        let paths = pawns.map(|kind| &self.paths(Unit::new(!position.turn, kind)).long_steps);
+        let passed = paths
+            .flat_map(|paths| self.neighbours(first).into_iter().flat_map(|origin| paths.from(origin)))
+            .filter_map(|path| path.before(to))
+            .find(|cells| cells[0].square == first);
+        for cell in passed.unwrap_or_default().iter().skip(1) {
+            match (self.if_open(position, EnPassant { skipped: cell.square, victim }), position.en_passant) {
+                (None, _) => {}
+                (open, None) => position.en_passant = open,
+                _ => position.set_also_skipped(position.also_skipped() | I::Set::of(cell.square)),
+            }
+        }
+    }
+
+    /// The double step, if the side to move has a pawn ready to take it.
+    #[inline(always)]
+    pub(crate) fn if_open(&self, position: &Position<I>, step: EnPassant) -> Option<EnPassant> {
+        let is_open = position.side(!position.turn).contains(step.victim)
+            && !(position.occupied() | position.walls()).contains(step.skipped);
+        (is_open && !self.passing_capturers(position, step).is_empty()).then_some(step)
+    }
+
+    /// The units of the side to move that attack the skipped square as pawns.
+    #[inline(always)]
+    pub(crate) fn passing_capturers(&self, position: &Position<I>, step: EnPassant) -> I::Set {
+        self.passing_capturers_at(position, step, Level::Geometry)
+    }
+
+    #[inline(always)]
+    pub(crate) fn passing_capturers_at(
+        &self,
+        position: &Position<I>,
+        step: EnPassant,
+        level: Level,
+    ) -> I::Set {
+        if self.has_gaits() {
+            return self.passing_capturers_by_gait(position, step, level);
+        }
+        let (side, mut capturers) = (position.turn, I::Set::EMPTY);
+        for kind in (0..self.army.kinds() as u8).map(Kind).filter(|&kind| self.army.is_pawn(kind)) {
+            let unit = Unit::new(side, kind);
+            for from in self.army.sources(unit, step.skipped) & position.kind(kind) & position.side(side) {
+                if I::ORTHODOX
+                    || (from != step.victim
+                        && self.army.attacks(unit, from, position.occupied()).contains(step.skipped))
+                {
+                    capturers.insert(from);
+                }
+            }
+        }
+        capturers
+    }
+
+    #[inline(never)]
+    fn passing_capturers_by_gait(&self, position: &Position<I>, step: EnPassant, level: Level) -> I::Set {
+        let (sight, side) = (self.sight(position), position.turn);
+        let takes = |gait: &Gait<I::Set>| sight.takes_in_passing(gait, step, level);
+        let units = position.side(side) - I::Set::of(step.victim);
+        units.into_iter().filter(|&from| sight.gaits(side, from).iter().any(takes)).collect()
     }
 }

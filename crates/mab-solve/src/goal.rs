@@ -41,7 +41,7 @@ fn deed<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> De
         captured: played.capture.map(|(square, _)| square),
         en_passant: played.is_en_passant(),
         castled: played.castling.is_some(),
-        arrival: Some(played.to),
+        arrival: rules.resting_place(position, made),
     }
 }
 

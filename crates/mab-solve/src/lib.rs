@@ -104,7 +104,13 @@ fn solve_for<I: Instance>(search: &mut Search<I>, first: Side) -> Completion {
         if set_play && !search.task.options.set_play {
             continue;
         }
-        let position = search.rules.position(search.task.setup, phase.first);
+        // Conditions may bind the side in Black's usual part, which duplex gives to White.
+        let defender = if first == starters(search.task.stipulation, Options::default())[0] {
+            Side::Black
+        } else {
+            Side::White
+        };
+        let position = search.rules.position(search.task.setup, phase.first).defended_by(defender);
         match solve_phase(search, phase, &position) {
             Ok(()) => {}
             Err(Halt::SolutionLimit) => completion = Completion::SolutionLimit,
@@ -120,7 +126,7 @@ fn solve_phase<I: Instance>(
     position: &Position<I>,
 ) -> Result<(), Halt> {
     search.begin(phase);
-    if search.rules.in_check(position, !phase.first) {
+    if search.rules.is_en_prise(position) {
         (search.report)(Finding::KingEnPrise);
         return Ok(());
     }

@@ -99,7 +99,7 @@ impl<I: Instance> Search<'_, I> {
             && !options.no_threat
             && left > 0
             && !self.rules.in_check(&after, after.turn());
-        let passed = after.passed();
+        let passed = self.rules.skip(&after);
         let threats = if can_threaten { self.best_attacks(&passed, left)? } else { None };
         let mark = can_threaten.then_some(if threats.is_some() { Mark::Threat } else { Mark::Zugzwang });
         self.show(position, made, role, ply, mark);

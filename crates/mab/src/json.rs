@@ -1,6 +1,6 @@
 //! The JSON objects that several commands share. `docs/commands.md` describes them.
 
-use mab_model::{Effect, Fault, Played, Side, Variant};
+use mab_model::{Effect, Fault, Played, Side, Unit, Variant};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
@@ -15,6 +15,10 @@ pub fn side(side: Side) -> &'static str {
 /// A move, with `text` as people read it.
 pub fn played(played: &Played, variant: &Variant, text: &str) -> Value {
     let name = |square| variant.geometry.name(square);
+    let placed = |kind: &str, square, unit: Unit| {
+        let owner = if unit.is_neutral() { "neutral" } else { side(unit.side) };
+        json!({ "type": kind, "square": name(square), "side": owner, "piece": variant.piece(unit.kind).name })
+    };
     let effects = played.effects.iter().map(|effect| match *effect {
         Effect::ChangedSide { square, unit } => {
             json!({ "type": "side", "square": name(square), "side": side(unit.side) })
@@ -22,6 +26,18 @@ pub fn played(played: &Played, variant: &Variant, text: &str) -> Value {
         Effect::ChangedRoyalty { square, royal } => {
             json!({ "type": "royalty", "square": name(square), "royal": royal })
         }
+        Effect::Changed { square, unit, .. } => placed("change", square, unit),
+        Effect::Added { square, unit } => placed("add", square, unit),
+        Effect::Removed { square, unit } | Effect::Ousted { square, unit } => placed("remove", square, unit),
+        Effect::Carried { from, to, .. } => json!({ "type": "carry", "from": name(from), "to": name(to) }),
+        Effect::Exchanged { first, second } => {
+            json!({ "type": "exchange", "squares": [name(first.0), name(second.0)] })
+        }
+        Effect::WentOn { to, capture } => {
+            json!({ "type": "onward", "to": name(to), "capture": capture.map(|(square, _)| name(square)) })
+        }
+        Effect::Closed { square } => json!({ "type": "hole", "square": name(square) }),
+        Effect::Note { ref words, .. } => json!({ "type": "note", "text": words }),
     });
     json!({
         "type": "move",

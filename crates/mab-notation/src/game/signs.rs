@@ -84,7 +84,7 @@ impl Signs {
             untruths.push("is no en passant capture".into());
         }
         for &(square, change) in self.changes.iter().rev() {
-            if !played.effects.iter().any(|&effect| change.is(effect, square)) {
+            if !played.effects.iter().any(|effect| change.is(effect, square)) {
                 let square = referee.variant().geometry.name(square);
                 untruths.push(match change {
                     Change::Turns(side) => format!("gives no unit on {square} to {side}"),
@@ -97,10 +97,10 @@ impl Signs {
 }
 
 impl Change {
-    fn is(self, effect: Effect, on: Square) -> bool {
+    fn is(self, effect: &Effect, on: Square) -> bool {
         match (self, effect) {
-            (Change::Turns(side), Effect::ChangedSide { square, unit }) => square == on && unit.side == side,
-            (Change::Crowned, Effect::ChangedRoyalty { square, royal }) => square == on && royal,
+            (Change::Turns(side), &Effect::ChangedSide { square, unit }) => square == on && unit.side == side,
+            (Change::Crowned, &Effect::ChangedRoyalty { square, royal }) => square == on && royal,
             _ => false,
         }
     }

@@ -1,38 +1,134 @@
 //! A move with its effects, in Popeye's long notation.
 
-use mab_model::{Effect, Played, Side};
+use mab_model::{Attributes, Change, Effect, Played, Side, Square, Unit};
 
 use super::write::{Notation, translate};
+
+/// The initials of attributes in English, German and French, in the order in which they are written.
+const INITIALS: [(Attributes, [&str; 3]); 5] = [
+    (Attributes::ROYAL, ["r", "k", "r"]),
+    (Attributes::CHAMELEON, ["c", "c", "c"]),
+    (Attributes::FICKLE, ["v", "v", "v"]),
+    (Attributes::HALF_NEUTRAL, ["hn", "hn", "dn"]),
+    (Attributes::UNCAPTURABLE, ["u", "u", "i"]),
+];
+
+/// A move being written. Each effect on another unit opens a bracket, and what then happens to
+/// that unit goes inside it.
+struct Line {
+    text: String,
+    closing: &'static str,
+    /// Where the unit stands that was written last.
+    subject: Option<Square>,
+}
+
+impl Line {
+    fn open(&mut self, text: &str, closing: &'static str, subject: Option<Square>) {
+        self.text += std::mem::replace(&mut self.closing, closing);
+        self.text += text;
+        self.subject = subject;
+    }
+
+    fn bracket(&mut self, text: &str, subject: Option<Square>) {
+        self.open(&format!("[{text}"), "]", subject);
+    }
+}
 
 impl Notation<'_> {
     /// `Ra6-c4[c3=b]`, without a sign of check or of a goal.
     pub(super) fn bare_move(&self, played: &Played) -> String {
+        let mut line = Line { text: self.way(played), closing: "", subject: Some(played.to) };
+        let comes_later =
+            |effect: &Effect| matches!(effect, Effect::Changed { change: Change::OwnPromotion, .. });
+        if let Some(kind) = played.promotion.filter(|_| !played.effects.iter().any(comes_later)) {
+            line.text += &format!("={}", self.piece(Unit { kind, ..played.unit }));
+        }
+        played.effects.iter().for_each(|effect| self.effect(effect, &mut line));
+        line.text + line.closing
+    }
+
+    fn way(&self, played: &Played) -> String {
+        if let Some(castling) = played.castling {
+            return if castling.short { "0-0" } else { "0-0-0" }.into();
+        }
         let name = |square| self.variant.geometry.name(square);
-        let mut text = match played.castling {
-            Some(castling) => if castling.short { "0-0" } else { "0-0-0" }.to_string(),
-            None => {
-                let piece = self.variant.piece(played.unit.kind);
-                let symbol = if piece.pawn && piece.letter == 'P' {
-                    ""
-                } else {
-                    &self.symbols[played.unit.kind.index()]
-                };
-                let sign = if played.capture.is_some() { '*' } else { '-' };
-                format!("{symbol}{}{sign}{}", name(played.from), name(played.to))
-            }
+        let piece = self.variant.piece(played.unit.kind);
+        let is_plain_pawn = piece.pawn && piece.letter == 'P' && self.marks(played.unit).is_empty();
+        let mut text =
+            if is_plain_pawn { String::new() } else { self.piece(played.unit) } + &name(played.from);
+        text.extend(played.via.map(|via| format!("-{}", name(via))));
+        text + &match played.capture {
+            Some(_) if played.is_en_passant() => format!("*{} ep.", name(played.to)),
+            Some((square, _)) if square == played.to => format!("*{}", name(square)),
+            Some((square, _)) => format!("*{}-{}", name(square), name(played.to)),
+            None => format!("-{}", name(played.to)),
+        }
+    }
+
+    fn effect(&self, effect: &Effect, line: &mut Line) {
+        let name = |square| self.variant.geometry.name(square);
+        let symbol = |unit: Unit| &self.symbols[unit.kind.index()];
+        let whole = |unit: Unit, square| {
+            let colour = if unit.is_neutral() { "" } else { self.colour(unit) };
+            format!("{colour}{}{}", self.piece(unit), name(square))
         };
-        if played.is_en_passant() {
-            text += " ep.";
-        }
-        if let Some(kind) = played.promotion {
-            text += &format!("={}", self.symbols[kind.index()]);
-        }
-        for effect in &played.effects {
-            if let Effect::ChangedSide { square, unit } = *effect {
-                let colour = if unit.side == Side::White { ["w", "w", "b"] } else { ["b", "s", "n"] };
-                text += &format!("[{}={}]", name(square), translate(self.language, colour));
+        match *effect {
+            Effect::ChangedSide { square, unit } => {
+                line.bracket(&format!("{}={}", name(square), self.colour(unit)), None)
             }
+            Effect::Changed { square, unit, change, .. } => {
+                let is_piece = matches!(change, Change::OwnPromotion | Change::Piece);
+                if change == Change::Bystander || (is_piece && line.subject != Some(square)) {
+                    line.bracket(&name(square), None);
+                }
+                line.text += &match change {
+                    Change::OwnPromotion | Change::Piece | Change::Bystander => {
+                        format!("={}", self.piece(unit))
+                    }
+                    Change::Rank => format!("={}", symbol(unit)),
+                    Change::Side => format!("={}", self.colour(unit)),
+                    Change::Phase => format!("={}h", self.colour(unit)),
+                    Change::Attributes => format!("={}", self.marks(unit)),
+                };
+            }
+            Effect::Added { square, unit } => {
+                line.bracket(&format!("+{}", whole(unit, square)), Some(square))
+            }
+            Effect::Removed { square, unit } => line.bracket(&format!("-{}", whole(unit, square)), None),
+            Effect::Carried { from, to, unit } => {
+                line.bracket(&format!("{}->{}", whole(unit, from), name(to)), Some(to))
+            }
+            Effect::Exchanged { first, second } => {
+                let [first, second] =
+                    [first, second].map(|(square, unit)| format!("{}{}", symbol(unit), name(square)));
+                line.bracket(&format!("{first}<->{second}"), None);
+            }
+            Effect::WentOn { to, capture: Some((square, _)) } => {
+                line.open(&format!("*{}", name(square)), "", Some(to))
+            }
+            Effect::WentOn { to, capture: None } => line.open(&format!("-{}", name(to)), "", Some(to)),
+            Effect::Note { ref sign, .. } if sign.starts_with(' ') => line.open(sign, "", None),
+            Effect::Note { ref sign, .. } => line.text += sign,
+            Effect::ChangedRoyalty { .. } | Effect::Ousted { .. } | Effect::Closed { .. } => {}
         }
-        text
+    }
+
+    fn colour(&self, unit: Unit) -> &'static str {
+        match unit.side {
+            _ if unit.is_neutral() => "n",
+            Side::White => translate(self.language, ["w", "w", "b"]),
+            Side::Black => translate(self.language, ["b", "s", "n"]),
+        }
+    }
+
+    /// What stands before a unit's symbol, but for its colour: `nc` for a neutral chameleon.
+    fn marks(&self, unit: Unit) -> String {
+        let initials = INITIALS.iter().filter(|(attribute, _)| unit.attributes.contains(*attribute));
+        let neutral = unit.is_neutral().then_some("n");
+        neutral.into_iter().chain(initials.map(|(_, initials)| translate(self.language, *initials))).collect()
+    }
+
+    fn piece(&self, unit: Unit) -> String {
+        self.marks(unit) + &self.symbols[unit.kind.index()]
     }
 }

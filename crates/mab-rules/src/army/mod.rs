@@ -55,6 +55,18 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
     /// `target` must be in its [`aim`](Self::aim).
     fn ways(&self, unit: Unit, from: Square, target: Square) -> &[I::Set];
 
+    /// Whether `kind` has a way that needs a hurdle.
+    #[inline(always)]
+    fn hops(&self, _kind: Kind) -> bool {
+        false
+    }
+
+    /// The cells whose occupation decides whether `unit` can capture on `target` by a hop.
+    #[inline(always)]
+    fn hopped(&self, _unit: Unit, _from: Square, _target: Square) -> I::Set {
+        I::Set::EMPTY
+    }
+
     /// The units of `side` that have `target` in their [`aim`](Self::aim).
     fn aimed_at(&self, position: &Position<I>, side: Side, target: Square) -> I::Set;
 
@@ -96,7 +108,7 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
         for from in pieces {
             sink.moves(
                 from,
-                self.destinations(Unit::new(side, kind), from, position.side(side), occupied) & allowed,
+                self.destinations(Unit::new(side, kind), from, position.only(side), occupied) & allowed,
             )?;
         }
         ControlFlow::Continue(())

@@ -16,7 +16,9 @@ pub struct TabledArmy<I: Instance> {
     sources: BySide<Vec<I::Set>>,
     /// One bit for each kind of pawn.
     pawns: u32,
-    /// Whether an attack needs nothing but a clear way.
+    /// One bit for each kind that hops.
+    hoppers: u32,
+    /// Whether an attack without a hop is found from its ways.
     by_ways: bool,
 }
 
@@ -73,7 +75,8 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
             walks,
             sources,
             pawns: variant.kinds().map(|kind| u32::from(variant.piece(kind).pawn) << kind.0).sum(),
-            by_ways: lookup != Lookup::Follow && !variant.pieces.iter().any(|piece| piece.walk.hops()),
+            hoppers: variant.kinds().map(|kind| u32::from(variant.piece(kind).walk.hops()) << kind.0).sum(),
+            by_ways: lookup != Lookup::Follow,
         }
     }
 
@@ -143,6 +146,16 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
     }
 
     #[inline(always)]
+    fn hops(&self, kind: Kind) -> bool {
+        self.hoppers >> kind.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    fn hopped(&self, unit: Unit, from: Square, target: Square) -> I::Set {
+        self.walks(unit).captures.hopped(from, target)
+    }
+
+    #[inline(always)]
     fn aimed_at(&self, position: &Position<I>, side: Side, target: Square) -> I::Set {
         let row = &self.sources[side][target.index() * self.kinds()..][..self.kinds()];
         let kinds = row.iter().zip(position.kinds.as_ref());
@@ -160,7 +173,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
     ) -> bool {
         (self.aimed_at(position, side, target) & units).into_iter().any(|from| {
             let unit = Unit::new(side, position.kind_on(from));
-            if self.by_ways {
+            if self.by_ways && !self.hops(unit.kind) {
                 self.ways(unit, from, target).iter().any(|way| !way.meets(occupied))
             } else {
                 self.attacks(unit, from, occupied).contains(target)

@@ -101,11 +101,12 @@ fn the_last_of_a_dynasty_is_royal() {
 }
 
 #[test]
-fn a_dynasty_castles_only_when_one_king_is_left() {
+fn an_heir_castles_only_under_rex_inclusive_and_if_he_never_moved() {
     let units = "Ke1 Ka4 Rh1 ke8 ra8";
     let stroll = "e1e2 e8d8 e2e1 a8a4";
     let plain = game(&under("RoyalDynasty"), units, "w K");
-    plain.forbids("e1g1").play(stroll).allows("e1g1");
+    plain.forbids("e1g1").play(stroll).forbids("e1g1");
+    game(&under("RoyalDynasty"), units, "b K").play("a8a4").forbids("e1g1");
     let inclusive = under("Pandemic RexInclusive, RoyalDynasty");
     game(&inclusive, units, "w K").play(stroll).forbids("e1g1");
     game(&inclusive, units, "b K").play("a8a4").allows("e1g1");

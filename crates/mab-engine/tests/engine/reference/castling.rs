@@ -107,6 +107,7 @@ impl Reference {
     }
 
     /// Marks the units that `before` did not have on their home squares, and that may now castle.
+    /// An heir to the throne may not.
     pub(super) fn renew_rights(&self, before: &Setup, after: &mut Setup, infected: &[Square], moved: Square) {
         let Some(rule) = &self.variant.castling else { return };
         for way in &self.castlings {
@@ -117,7 +118,7 @@ impl Reference {
                 after.unmoved.insert(way.partner_from);
             }
             if is_king(after) && !is_king(before) && moved != way.king_from && !self.has("RexInclusive") {
-                after.unmoved.insert(way.king_from);
+                after.unmoved.remove(&way.king_from);
             }
         }
     }

@@ -145,6 +145,7 @@ impl Reference {
         let side = setup.units[&from].side;
         let (rank, height) = (self.board.rank(side, from), self.board.size[1]);
         let allowed = match self.variant.pawns.double_step {
+            DoubleStep::UpToRank(_) => unreachable!("no random variant has it"),
             DoubleStep::Never => false,
             DoubleStep::Midline => 2 * (rank + 2) <= height,
             DoubleStep::FromRank(home) => rank == i32::from(home) && rank + 2 <= height,

@@ -1,0 +1,53 @@
+//! Where units are reborn.
+
+use crate::prelude::*;
+
+/// The home of each side's kinds, for each square that a unit may be reborn from.
+#[derive(Clone)]
+pub struct Homes {
+    cells: usize,
+    homes: BySide<Vec<Option<Square>>>,
+}
+
+impl Homes {
+    pub fn new(variant: &Variant, is_mirrored: bool) -> Self {
+        let board = &variant.geometry;
+        let homes = BySide::from_fn(|side| {
+            let unit = |kind| Unit::new(if is_mirrored { !side } else { side }, kind);
+            variant
+                .kinds()
+                .flat_map(|kind| board.squares().map(move |square| home(variant, unit(kind), square)))
+                .collect()
+        });
+        Self { cells: board.cells(), homes }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, side: Side, kind: Kind, square: Square) -> Option<Square> {
+        self.homes[side][kind.index() * self.cells + square.index()]
+    }
+
+    pub fn all<S: SquareSet>(&self) -> S {
+        Side::BOTH.iter().flat_map(|&side| self.homes[side].iter().flatten().copied()).collect()
+    }
+}
+
+/// A pawn's is on its file. A piece of the game array has the nearest of its squares there that has
+/// the colour of `square`, or else the nearest. Any other must have been promoted, on that file.
+fn home(variant: &Variant, unit: Unit, square: Square) -> Option<Square> {
+    let board = &variant.geometry;
+    let at = board.coordinates(square);
+    let on_rank = |rank: u8| {
+        let rank = if unit.side == Side::White { rank - 1 } else { board.ranks().checked_sub(rank)? };
+        board.square(mab_model::Coordinates { rank, ..at })
+    };
+    let mut array = variant.start.squares_of(unit).filter(|home| home.index() < board.cells()).peekable();
+    let home = match (variant.piece(unit.kind).pawn, array.peek().is_some()) {
+        (true, _) => array.find(|&home| board.coordinates(home).file == at.file).or_else(|| on_rank(2)),
+        (false, true) => array.min_by_key(|&home| {
+            (board.is_dark(home) != board.is_dark(square), board.squared_distance(home, square))
+        }),
+        (false, false) => on_rank(board.ranks()),
+    };
+    home.filter(|&home| !board.is_hole(home))
+}

@@ -1,0 +1,39 @@
+use super::MIRROR;
+use super::homes::Homes;
+use crate::prelude::*;
+
+const ENTRY: ConditionEntry = ConditionEntry {
+    modifiers: &[MIRROR],
+    ..ConditionEntry::new(Keyword::new(
+        "MarsCirce",
+        "To capture or check, a unit is first reborn on its square in the game array, as in Circe, and captures \
+         from there. That square must be empty.",
+    ))
+};
+
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(Mars { is_mirrored: terms.has(MIRROR) }));
+
+struct Mars {
+    is_mirrored: bool,
+}
+
+impl Condition for Mars {}
+
+impl<I: Instance> Install<I> for Mars {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        hooks.powers.push(Box::new(Homes::new(&hooks.variant, self.is_mirrored)));
+    }
+}
+
+impl<I: Instance> Power<I> for Homes {
+    fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
+        if interest == I::Set::ALL {
+            gaits.push(Gait { prey: I::Set::EMPTY, ..gait });
+        }
+        let free = sight.rules.vacant(sight.position) | I::Set::of(gait.from);
+        if let Some(origin) = self.of(gait.side, gait.kind, gait.from).filter(|&home| free.contains(home)) {
+            gaits.push(Gait { origin, shows_origin: true, quiet: false, ..gait });
+        }
+    }
+}

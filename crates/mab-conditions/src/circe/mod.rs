@@ -1,0 +1,18 @@
+//! The Circe family: which unit is reborn, on which square, what if that is occupied, and when.
+
+mod anti;
+mod homes;
+mod mars;
+mod victim;
+
+pub use anti::DEFINITION as ANTI_CIRCE;
+pub use mars::DEFINITION as MARS_CIRCE;
+pub use victim::DEFINITION as CIRCE;
+
+use crate::prelude::*;
+
+const MIRROR: Keyword = Keyword::new("Mirror", "The unit is reborn where the other side's would be.");
+
+const fn alias(name: &'static str, modifiers: &'static [&'static str]) -> Alias {
+    Alias { name, modifiers }
+}

@@ -1,0 +1,73 @@
+//! Thomas Rayner Dawson's condition.
+
+use crate::prelude::*;
+
+pub const DEFENDER: Definition = Definition::new(
+    Keyword::new(
+        "Maximummer",
+        "The defender must play a longest legal move, measured from centre to centre. In help play that is the side \
+         that does not move last, and in a game Black. Castling counts as the two moves together. Checks are as usual. \
+         By Thomas Rayner Dawson.",
+    ),
+    |_| Box::new(Longest(None)),
+);
+
+pub const BLACK: Definition = Definition::new(
+    Keyword::new("BlackMaximummer", "Black must play a longest legal move, as in Maximummer."),
+    |_| Box::new(Longest(Some(Side::Black))),
+);
+
+pub const WHITE: Definition = Definition::new(
+    Keyword::new("WhiteMaximummer", "White must play a longest legal move, as in Maximummer."),
+    |_| Box::new(Longest(Some(Side::White))),
+);
+
+/// Binds this side, or else the defender.
+#[derive(Clone)]
+struct Longest(Option<Side>);
+
+condition!(Longest: selections; Guarantees::OF_A_REFEREE);
+
+/// The square of a straight step and a diagonal one, rounded.
+const MAO: u32 = 6;
+
+fn squared_length<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> u32 {
+    let (variant, board) = (rules.variant(), &rules.variant().geometry);
+    match rules.castling_of(made) {
+        Some(it) => {
+            let files = |from, to| board.squared_distance(from, to).isqrt();
+            (files(it.king_from, it.king_to) + files(it.partner_from, it.partner_to)).pow(2)
+        }
+        None if matches!(variant.piece(position.kind_on(made.from())).name.as_str(), "mao" | "moa") => MAO,
+        None => board.squared_distance(made.from(), rules.destination(position, made)),
+    }
+}
+
+impl<I: Instance> Selection<I> for Longest {
+    fn binds(&self, position: &Position<I>) -> bool {
+        position.turn() == self.0.unwrap_or(position.defender())
+    }
+
+    fn select(&self, rules: &Rules<I>, position: &Position<I>, moves: &mut Vec<Move>) {
+        let (mut longest, mut kept) = (0, 0);
+        for index in 0..moves.len() {
+            let length = squared_length(rules, position, moves[index]);
+            if length > longest {
+                (longest, kept) = (length, 0);
+            }
+            if length == longest {
+                moves[kept] = moves[index];
+                kept += 1;
+            }
+        }
+        moves.truncate(kept);
+    }
+
+    fn may_leave_none(&self) -> bool {
+        false
+    }
+
+    fn reason(&self) -> &'static str {
+        "there is a longer move"
+    }
+}

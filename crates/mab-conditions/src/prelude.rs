@@ -1,0 +1,19 @@
+//! What most conditions need.
+
+pub use mab_board::{BySide, Purpose, SquareSet};
+pub use mab_model::{
+    Alias, Arguments, Attributes, Change, ConditionEntry, Keyword, Kind, Side, Square, Unit, Variant,
+};
+pub use mab_rules::{
+    Ban, Barred, Capture, Check, Condition, Effects, Gait, Gaits, Guarantees, Hooks, Install, Instance,
+    Judge, Level, Limit, Move, Phase, Play, Position, Power, Promotion, Rules, Selection, Sight, Slot,
+    Timing, Trial, Triggers, Veto,
+};
+
+pub(crate) use crate::definition::condition;
+pub use crate::definition::{Definition, Edit, Terms, kind_named, lacks_officers, lacks_pawn, successors};
+
+/// Kings, and other royal units, are subject to the condition too.
+pub const fn rex_inclusive(definition: &'static str) -> Keyword {
+    Keyword { spellings: ["RexInclusive", "RexInklusive", "RexInclusif"], definition }
+}

@@ -1,0 +1,29 @@
+use crate::prelude::*;
+
+const KEYWORD: Keyword =
+    Keyword::new("SwappingKings", "After a move that gives check, the kings change places.");
+
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SwappingKings));
+
+#[derive(Clone)]
+struct SwappingKings;
+
+condition!(SwappingKings: effects; Guarantees::USUAL_CHECKS);
+
+impl<I: Instance> Effects<I> for SwappingKings {
+    fn timing(&self) -> Timing {
+        Timing::always(Phase::Arrival)
+    }
+
+    fn apply(&self, play: &mut Play<I>) {
+        let position = play.position();
+        if let [Some(checked), Some(own)] =
+            [!play.side(), play.side()].map(|side| position.royal(side).first())
+            && checked != own
+            && !play.is_trial()
+            && play.rules.in_check(position, !play.side())
+        {
+            play.exchange(checked, own);
+        }
+    }
+}

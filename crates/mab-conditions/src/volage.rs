@@ -1,0 +1,71 @@
+use crate::prelude::*;
+
+const KEYWORD: Keyword = Keyword::new(
+    "Volage",
+    "The first time that a non-royal unit goes to a square of the other colour, it changes sides.",
+);
+
+/// Single units can be volage without the condition.
+pub const DEFINITION: Definition = Definition {
+    is_implied: |_, attributes| attributes.contains(Attributes::FICKLE),
+    ..Definition::new(KEYWORD, |terms| Box::new(Volage { binds_all: terms.is_named, phase: Phase::Arrival }))
+};
+
+#[derive(Clone, Copy)]
+struct Volage {
+    binds_all: bool,
+    /// The mover's turn, or that of a unit that is reborn.
+    phase: Phase,
+}
+
+impl Condition for Volage {
+    fn guarantees(&self) -> Guarantees {
+        Guarantees::USUAL_CHECKS
+    }
+}
+
+impl<I: Instance> Install<I> for Volage {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        // Only a position that remembers something can be told from a diagram.
+        hooks.claim();
+        hooks.unspoken.set(Attributes::FICKLE, self.binds_all);
+        hooks.effects.push(Box::new(*self));
+        hooks.effects.push(Box::new(Self { phase: Phase::Spread, ..*self }));
+    }
+}
+
+impl<I: Instance> Effects<I> for Volage {
+    fn timing(&self) -> Timing {
+        Timing::always(self.phase)
+    }
+
+    fn triggers(&self, _: &Rules<I>, position: &Position<I>) -> Triggers<I::Set> {
+        Triggers::by(position.marked(Attributes::FICKLE))
+    }
+
+    fn begin(&self, play: &mut Play<I>) {
+        if self.binds_all {
+            for square in play.position().occupied() - play.position().royals() {
+                play.set_attribute(square, Attributes::FICKLE, true);
+            }
+        }
+    }
+
+    fn apply(&self, play: &mut Play<I>) {
+        let (board, position) = (&play.rules.variant().geometry, play.position());
+        let journey = match self.phase {
+            Phase::Arrival => play
+                .mover()
+                .filter(|&to| position.only(play.side()).contains(to))
+                .map(|to| (play.leg().from, to)),
+            _ => play.reborn(),
+        };
+        if let Some((from, to)) = journey
+            && position.marked(Attributes::FICKLE).contains(to)
+            && board.is_dark(from) != board.is_dark(to)
+        {
+            play.defect(to);
+            play.set_attribute(to, Attributes::FICKLE, false);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The part of a position that only fairy chess needs. The orthodox instance has none of it.
+
+use mab_board::SquareSet;
+use mab_model::{Attributes, EnPassant, Side, Square};
+
+use crate::{Instance, Position};
+
+/// The units that have any attribute but neutrality. The set of each follows, at its bit's number.
+const MARKED: usize = 0;
+const LAST_MARK: usize = 5;
+const WALLS: usize = 6;
+/// The squares of a long pawn step that `en_passant` leaves out.
+const ALSO_SKIPPED: usize = 7;
+/// The double step that the side to move has just made itself, in a series.
+const FRESH_STEP: usize = 8;
+const FLAGS: usize = 9;
+const FIRST_SLOT: usize = 10;
+pub(crate) const SLOTS: usize = 6;
+pub(crate) const EXTRAS: usize = FIRST_SLOT + SLOTS;
+
+const VOID: Square = Square::new(0);
+const WHITE_DEFENDS: Square = Square::new(1);
+
+/// A word of the position that one condition has [claimed](crate::Hooks::claim).
+#[derive(Clone, Copy, Debug)]
+pub struct Slot(pub(crate) usize);
+
+impl<I: Instance> Position<I> {
+    #[inline(always)]
+    fn extra(&self, index: usize) -> I::Set {
+        self.extras.as_ref().get(index).copied().unwrap_or(I::Set::EMPTY)
+    }
+
+    #[inline(always)]
+    fn edit(&mut self, index: usize, edit: impl FnOnce(&mut I::Set)) {
+        self.extras.as_mut().get_mut(index).map(edit);
+    }
+
+    /// The units that either side may move or take. They belong to both.
+    #[inline(always)]
+    pub fn neutrals(&self) -> I::Set {
+        if I::ORTHODOX { I::Set::EMPTY } else { self.side(Side::White) & self.side(Side::Black) }
+    }
+
+    /// The units that have `attribute`, which is a single one and not neutrality.
+    #[inline(always)]
+    pub fn marked(&self, attribute: Attributes) -> I::Set {
+        self.extra(attribute.bits().trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn attributes(&self, square: Square) -> Attributes {
+        let mut bits = u8::from(self.neutrals().contains(square));
+        if self.extra(MARKED).contains(square) {
+            bits |= (1..=LAST_MARK).map(|bit| u8::from(self.extra(bit).contains(square)) << bit).sum::<u8>();
+        }
+        Attributes::from_bits_retain(bits)
+    }
+
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, square: Square, attributes: Attributes) {
+        if !(attributes - Attributes::NEUTRAL).is_empty() {
+            for index in (MARKED..=LAST_MARK).filter(|&bit| (attributes.bits() | 1) >> bit & 1 != 0) {
+                self.edit(index, |units| units.insert(square));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn unmark(&mut self, square: Square) {
+        if self.extra(MARKED).contains(square) {
+            (MARKED..=LAST_MARK).for_each(|index| self.edit(index, |units| units.remove(square)));
+        }
+    }
+
+    /// The cells that have become holes in the course of play.
+    #[inline(always)]
+    pub fn walls(&self) -> I::Set {
+        self.extra(WALLS)
+    }
+
+    pub(crate) fn add_wall(&mut self, square: Square) {
+        self.edit(WALLS, |walls| walls.insert(square));
+    }
+
+    #[inline(always)]
+    pub(crate) fn also_skipped(&self) -> I::Set {
+        self.extra(ALSO_SKIPPED)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_also_skipped(&mut self, squares: I::Set) {
+        self.edit(ALSO_SKIPPED, |skipped| *skipped = squares);
+    }
+
+    #[inline(always)]
+    pub(crate) fn forget_en_passant(&mut self) {
+        self.en_passant = None;
+        self.set_also_skipped(I::Set::EMPTY);
+        self.set_fresh_step(None);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_fresh_step(&mut self, step: Option<EnPassant>) {
+        let word = step.map_or(0, |step| 1 << 32 | (step.skipped.index() << 16 | step.victim.index()) as u64);
+        self.edit(FRESH_STEP, |set| set.words_mut()[0] = word);
+    }
+
+    /// The double step that `side` could take if it were to move. Even where it is not, as in a
+    /// series, it observes the pawn.
+    #[inline(always)]
+    pub(crate) fn step_open_to(&self, side: Side) -> Option<EnPassant> {
+        if side == self.turn {
+            return self.en_passant;
+        }
+        let word = self.extra(FRESH_STEP).words()[0];
+        let square = |shift: u32| Square::new(usize::from((word >> shift) as u16));
+        (word != 0).then(|| EnPassant { skipped: square(16), victim: square(0) })
+    }
+
+    /// Whether an effect forbade the move that led here.
+    #[inline(always)]
+    pub(crate) fn is_void(&self) -> bool {
+        self.extra(FLAGS).contains(VOID)
+    }
+
+    pub(crate) fn make_void(&mut self) {
+        self.edit(FLAGS, |flags| flags.insert(VOID));
+    }
+
+    /// The side in Black's usual part: it defends, or in help play it does not move last.
+    #[inline(always)]
+    pub fn defender(&self) -> Side {
+        if self.extra(FLAGS).contains(WHITE_DEFENDS) { Side::White } else { Side::Black }
+    }
+
+    /// The same position with `side` as the [`defender`](Self::defender).
+    #[must_use]
+    pub fn defended_by(mut self, side: Side) -> Self {
+        self.edit(FLAGS, |flags| match side {
+            Side::White => flags.insert(WHITE_DEFENDS),
+            Side::Black => flags.remove(WHITE_DEFENDS),
+        });
+        self
+    }
+
+    /// What a condition has put in its slot, or zero.
+    #[inline(always)]
+    pub fn recall(&self, slot: Slot) -> u64 {
+        self.extra(FIRST_SLOT + slot.0).words()[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn remember(&mut self, slot: Slot, word: u64) {
+        self.edit(FIRST_SLOT + slot.0, |set| set.words_mut()[0] = word);
+    }
+
+    /// All that the units and their attributes do not show.
+    pub(crate) fn memory(&self) -> Vec<u64> {
+        self.extras.as_ref().iter().skip(WALLS).flat_map(SquareSet::words).copied().collect()
+    }
+
+    pub(crate) fn restore(&mut self, memory: &[u64]) {
+        let words = self.extras.as_mut().iter_mut().skip(WALLS).flat_map(SquareSet::words_mut);
+        words.zip(memory).for_each(|(word, &kept)| *word = kept);
+    }
+}

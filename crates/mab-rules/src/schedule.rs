@@ -1,0 +1,29 @@
+//! What the effects in force mean for every move, worked out once.
+
+use crate::{Hooks, Instance, Phase, Timing, Trial};
+
+pub(crate) struct Schedule {
+    /// Those of the effects, in their order.
+    pub timings: Vec<Timing>,
+    /// Whether a move without capture can have no effect.
+    pub captures_only: bool,
+    /// Whether promotion is a choice in the course of the move, rather than part of its name. It is
+    /// where something may happen first, or in its place.
+    pub promotes_late: bool,
+    pub trial: Trial,
+    pub in_transit: bool,
+}
+
+impl Schedule {
+    pub fn new<I: Instance>(hooks: &Hooks<I>) -> Self {
+        let timings: Vec<_> = hooks.effects.iter().map(|hook| hook.timing()).collect();
+        Self {
+            captures_only: timings.iter().all(|timing| timing.captures_only),
+            promotes_late: !hooks.promotions.is_empty()
+                || timings.iter().any(|timing| timing.phase <= Phase::Landing),
+            trial: timings.iter().map(|timing| timing.trial).max().unwrap_or(Trial::Nothing),
+            in_transit: timings.iter().any(|timing| timing.in_transit),
+            timings,
+        }
+    }
+}

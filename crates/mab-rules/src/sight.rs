@@ -1,0 +1,334 @@
+//! Who can go where and who observes whom, where conditions lend powers or limit them.
+
+use mab_board::{Hop, Path, Purpose, SquareSet};
+use mab_model::{Castling, EnPassant, Kind, Side, Square, Unit};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Army, Instance, Position, Rules, Trial};
+
+/// One way in which a unit may go. Without a [`Power`], it has only that of its own kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Gait<S> {
+    /// For whom it goes.
+    pub side: Side,
+    /// Where it stands.
+    pub from: Square,
+    /// Whose walk it takes.
+    pub kind: Kind,
+    /// Where that walk begins.
+    pub origin: Square,
+    /// Whether notation shows an origin other than `from`.
+    pub shows_origin: bool,
+    /// Whether it may move without capturing.
+    pub quiet: bool,
+    /// Where it may capture.
+    pub prey: S,
+    /// Whether a pawn's walk may take in passing, and be taken so.
+    pub in_passing: bool,
+    /// Whether a pawn's walk may begin on the baseline, whatever the variant says.
+    pub from_baseline: bool,
+}
+
+impl<S: SquareSet> Gait<S> {
+    /// The walk of `kind`, for a unit of `side` on `from`.
+    #[inline(always)]
+    pub fn new(side: Side, kind: Kind, from: Square) -> Self {
+        Self {
+            side,
+            from,
+            kind,
+            origin: from,
+            shows_origin: false,
+            quiet: true,
+            prey: S::ALL,
+            in_passing: true,
+            from_baseline: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn walker(&self) -> Unit {
+        Unit::new(self.side, self.kind)
+    }
+}
+
+/// All the ways in which one unit may go.
+pub type Gaits<S> = SmallVec<[Gait<S>; 2]>;
+
+/// Gives units other walks than their own, or other squares to begin them on.
+pub trait Power<I: Instance>: Send + Sync {
+    /// Adds what becomes of `gait` to `gaits`. Only captures on `interest` will be asked about.
+    /// `sight` is blind to this power, so that questions cannot recur for ever.
+    fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>);
+}
+
+/// How much a question about observation takes into account. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// Whether the way is open.
+    Geometry,
+    /// Whether the unit can act at all.
+    Observer,
+    /// Whether it could capture there. This is what a check needs.
+    Threat,
+    /// Whether it may make the move.
+    Move,
+}
+
+/// Keeps units from some of the squares that their walks reach.
+pub trait Limit<I: Instance>: Send + Sync {
+    /// The lowest level at which it counts. It may ask about observation at lower levels only.
+    fn level(&self) -> Level;
+
+    /// Those of `targets` that the unit may go to. For a locust they are where it lands.
+    fn permit(&self, sight: Sight<I>, gait: &Gait<I::Set>, purpose: Purpose, targets: I::Set) -> I::Set;
+
+    /// The units that none may take.
+    fn protected(&self, _position: &Position<I>) -> I::Set {
+        I::Set::EMPTY
+    }
+
+    /// Whether the king, whose gait this is, may castle so.
+    fn permits_castling(&self, sight: Sight<I>, king: &Gait<I::Set>, castling: Castling) -> bool {
+        !self.permit(sight, king, Purpose::Move, I::Set::of(castling.king_to)).is_empty()
+    }
+
+    /// What is wrong with the other moves, for people.
+    fn reason(&self) -> &'static str;
+}
+
+/// A position under the powers and limits in force.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct Sight<'a, I: Instance> {
+    pub rules: &'a Rules<I>,
+    pub position: &'a Position<I>,
+    /// One bit for each power that is waiting for the answer.
+    suspended: u32,
+}
+
+impl<I: Instance> Rules<I> {
+    /// `position` under all powers and limits.
+    #[inline(always)]
+    pub fn sight<'a>(&'a self, position: &'a Position<I>) -> Sight<'a, I> {
+        Sight { rules: self, position, suspended: 0 }
+    }
+}
+
+impl<'a, I: Instance> Sight<'a, I> {
+    /// The ways in which the unit on `from` may go for `side`.
+    pub fn gaits(self, side: Side, from: Square) -> Gaits<I::Set> {
+        self.empowered(Gait::new(side, self.position.kind_on(from), from), I::Set::ALL)
+    }
+
+    /// The ways in which a unit of `kind` on `from` would go for `side` by its own nature. A piece
+    /// without a walk has only what it is lent.
+    pub fn natural_gaits(self, side: Side, kind: Kind, from: Square) -> Gaits<I::Set> {
+        let gait = Gait::new(side, kind, from);
+        if self.rules.variant.piece(kind).walk.routes.is_empty() {
+            self.empowered(gait, I::Set::ALL)
+        } else {
+            smallvec![gait]
+        }
+    }
+
+    #[inline]
+    fn empowered(self, gait: Gait<I::Set>, interest: I::Set) -> Gaits<I::Set> {
+        let mut gaits: Gaits<_> = smallvec![gait];
+        for (index, power) in self.rules.hooks.powers.iter().enumerate() {
+            if self.suspended >> index & 1 == 0 {
+                let blind = Self { suspended: self.suspended | 1 << index, ..self };
+                let mut lent = Gaits::new();
+                gaits.iter().for_each(|&gait| power.lend(blind, gait, interest, &mut lent));
+                gaits = lent;
+            }
+        }
+        gaits
+    }
+
+    /// The paths of a gait's walk up to the first wall, even those of a pawn on the baseline.
+    pub fn paths(self, gait: &Gait<I::Set>, purpose: Purpose) -> impl Iterator<Item = Path<'a>> + use<'a, I> {
+        let walls = self.position.walls();
+        self.rules.paths(gait.walker()).of(purpose).from(gait.origin).map(move |path| {
+            let open = path.cells.iter().take_while(|cell| !walls.contains(cell.square)).count();
+            Path { cells: &path.cells[..open], ..path }
+        })
+    }
+
+    /// The units that may stand in a gait's way.
+    #[inline(always)]
+    pub fn obstacles(self, gait: &Gait<I::Set>) -> I::Set {
+        self.position.occupied() - I::Set::of(gait.from)
+    }
+
+    /// Where a gait's walk ends for `purpose`, before any limit. Captures may end on any square.
+    #[inline]
+    pub fn walk(self, gait: &Gait<I::Set>, purpose: Purpose) -> I::Set {
+        let (army, occupied) = (&self.rules.army, self.obstacles(gait));
+        let reached = match purpose {
+            _ if gait.from_baseline || !self.position.walls().is_empty() => self.follow(gait, purpose),
+            Purpose::Move => army.destinations(gait.walker(), gait.origin, occupied, occupied),
+            Purpose::Capture => army.attacks(gait.walker(), gait.origin, occupied),
+        };
+        match purpose {
+            Purpose::Move if gait.quiet => reached - occupied,
+            Purpose::Move => I::Set::EMPTY,
+            Purpose::Capture => (reached & gait.prey) - I::Set::of(gait.from),
+        }
+    }
+
+    #[inline(never)]
+    fn follow(self, gait: &Gait<I::Set>, purpose: Purpose) -> I::Set {
+        let (army, occupied, mut reached) = (&self.rules.army, self.obstacles(gait), I::Set::EMPTY);
+        self.paths(gait, purpose).for_each(|path| path.follow(&occupied, &mut reached));
+        match purpose {
+            _ if gait.from_baseline => reached,
+            Purpose::Move => reached & army.range(gait.walker(), gait.origin),
+            Purpose::Capture => reached & army.aim(gait.walker(), gait.origin),
+        }
+    }
+
+    /// Those of `targets` that a gait reaches within the limits of `level`.
+    #[inline]
+    pub fn reach(self, gait: &Gait<I::Set>, purpose: Purpose, targets: I::Set, level: Level) -> I::Set {
+        let mut reached = self.walk(gait, purpose) & targets;
+        if reached.is_empty() || self.rules.hooks.limits.is_empty() {
+            return reached;
+        }
+        if purpose == Purpose::Capture {
+            reached -= self.protected(level);
+        }
+        if purpose == Purpose::Capture && self.rules.overleapers >> gait.kind.0 & 1 != 0 {
+            let can_land = |&victim: &Square| !self.landings(gait, victim, level).is_empty();
+            return reached.into_iter().filter(can_land).collect();
+        }
+        self.limited(gait, purpose, reached, level)
+    }
+
+    pub(crate) fn protected(self, level: Level) -> I::Set {
+        let limits = self.rules.hooks.limits.iter().filter(|limit| limit.level() <= level);
+        limits.fold(I::Set::EMPTY, |all, limit| all | limit.protected(self.position))
+    }
+
+    /// Whether a gait, if no later power changes it, could capture on `interest`. All squares
+    /// stand for a question about every move.
+    pub fn may_reach(self, gait: &Gait<I::Set>, interest: I::Set) -> bool {
+        interest == I::Set::ALL
+            || self.rules.hooks.powers.len() > 1
+            || self.walk(gait, Purpose::Capture).meets(interest)
+    }
+
+    /// The units that may have the walk of `kind`.
+    pub fn walkers(self, kind: Kind) -> I::Set {
+        let is_lent = self.suspended.count_ones() < self.rules.hooks.powers.len() as u32;
+        if is_lent { I::Set::ALL } else { self.position.kind(kind) }
+    }
+
+    /// Whether the way is open for `side` to take the unit on `square` by a walk of that unit's kind.
+    #[inline]
+    pub fn is_observed_by_like(self, side: Side, square: Square) -> bool {
+        let kind = self.position.kind_on(square);
+        let likes = self.position.kind(kind) & self.position.side(side);
+        let walkers = if self.rules.variant.piece(kind).walk.routes.is_empty() {
+            I::Set::EMPTY
+        } else {
+            self.walkers(kind)
+        };
+        !likes.is_empty()
+            && self.any_observes(side, walkers | likes, square, Level::Geometry, |gait| {
+                gait.kind == kind || walkers.is_empty()
+            })
+    }
+
+    pub(crate) fn limited(
+        self,
+        gait: &Gait<I::Set>,
+        purpose: Purpose,
+        mut targets: I::Set,
+        level: Level,
+    ) -> I::Set {
+        for limit in &self.rules.hooks.limits {
+            if !targets.is_empty() && limit.level() <= level {
+                targets &= limit.permit(self, gait, purpose, targets);
+            }
+        }
+        targets
+    }
+
+    /// Where a gait may end when it takes the unit on `victim`.
+    pub(crate) fn landings(self, gait: &Gait<I::Set>, victim: Square, level: Level) -> I::Set {
+        let (occupied, mut landings) = (self.obstacles(gait), I::Set::EMPTY);
+        for path in self.paths(gait, Purpose::Capture) {
+            if path.hop == Hop::Capturing {
+                let beyond = path.overleaps(&occupied).filter(|&(taken, _)| taken == victim);
+                landings |= beyond.map(|(_, landing)| landing).collect();
+            } else {
+                let mut reached = I::Set::EMPTY;
+                path.follow(&occupied, &mut reached);
+                landings |= reached & I::Set::of(victim);
+            }
+        }
+        self.limited(gait, Purpose::Capture, landings, level)
+    }
+
+    /// Where the unit on `from` may move or capture for `side`, castling and en passant aside.
+    pub fn destinations(self, side: Side, from: Square) -> I::Set {
+        let prey = self.position.side(!side);
+        self.gaits(side, from).iter().fold(I::Set::EMPTY, |all, gait| {
+            all | self.reach(gait, Purpose::Move, !all, Level::Move)
+                | self.reach(gait, Purpose::Capture, prey - all, Level::Move)
+        })
+    }
+
+    /// Whether any of `units`, for `side`, observes `target` by a gait that is `wanted`.
+    #[inline]
+    pub fn any_observes(
+        self,
+        side: Side,
+        mut units: I::Set,
+        target: Square,
+        level: Level,
+        mut wanted: impl FnMut(&Gait<I::Set>) -> bool,
+    ) -> bool {
+        let (rules, position, targets) = (self.rules, self.position, I::Set::of(target));
+        units &= position.side(side) - targets;
+        if level >= Level::Threat {
+            units &= rules.observers(position, side, target);
+        }
+        let step = position.step_open_to(side).filter(|step| step.victim == target);
+        let mut observes = |gait: &Gait<I::Set>| {
+            let in_passing = |step| self.takes_in_passing(gait, step, level);
+            (!self.reach(gait, Purpose::Capture, targets, level).is_empty() || step.is_some_and(in_passing))
+                && wanted(gait)
+        };
+        if rules.hooks.powers.is_empty() && step.is_none() {
+            let aimed = units & rules.army.aimed_at(position, side, target);
+            return aimed.into_iter().any(|from| observes(&Gait::new(side, position.kind_on(from), from)));
+        }
+        units.into_iter().any(|from| {
+            self.empowered(Gait::new(side, position.kind_on(from), from), targets).iter().any(&mut observes)
+        })
+    }
+
+    pub(crate) fn takes_in_passing(self, gait: &Gait<I::Set>, step: EnPassant, level: Level) -> bool {
+        let skipped = I::Set::of(step.skipped);
+        self.rules.army.is_pawn(gait.kind)
+            && gait.in_passing
+            && (gait.prey - self.protected(level)).contains(step.victim)
+            && !self.reach(&Gait { prey: skipped, ..*gait }, Purpose::Capture, skipped, level).is_empty()
+    }
+
+    /// Whether any of `units`, for `side`, observes `target`.
+    pub fn is_observed(self, side: Side, units: I::Set, target: Square, level: Level) -> bool {
+        self.any_observes(side, units, target, level, |gait| {
+            level < Level::Threat || self.stands_trial(gait, target)
+        })
+    }
+
+    /// Whether the effects in force would let a gait capture on `target`, as far as they have a
+    /// say in observation.
+    pub fn stands_trial(self, gait: &Gait<I::Set>, target: Square) -> bool {
+        self.rules.schedule.trial < Trial::Observations
+            || self.rules.try_capture(self.position, gait.side, gait.from, target, |_| true)
+    }
+}
