@@ -117,7 +117,9 @@ impl<I: Instance> Rules<I> {
         for from in self.army.aimed_at(position, side, king) {
             let unit = Unit::new(side, position.kind_on(from));
             if self.army.hops(unit.kind) {
-                pressure.delicate |= self.army.hopped(unit, from, king) | I::Set::of(from);
+                let ways = self.army.ways(unit, from, king).iter();
+                pressure.delicate |= ways.fold(self.army.hopped(unit, from, king), |all, &way| all | way);
+                pressure.delicate.insert(from);
                 pressure.is_hopped |= self.army.attacks(unit, from, occupied).contains(king);
             }
             for &way in self.army.ways(unit, from, king) {

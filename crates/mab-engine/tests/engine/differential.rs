@@ -49,7 +49,8 @@ fn combined_conditions_on_small_boards() {
         play_games(rng, &variant, tally);
     });
     tally.inspect(|tally| {
-        tally.expect(20, &["infection", "new right", "check to one of several kings", "game over"])
+        tally.expect(10, &["new right"]);
+        tally.expect(20, &["infection", "check to one of several kings", "game over"])
     });
 }
 

@@ -80,12 +80,15 @@ fn a_partial_solution_says_so() {
 
 #[test]
 fn errors_are_objects_too() {
-    let input = format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition Circe");
+    let input = format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition Republican");
     let expected = json!({
-        "type": "error", "status": 3, "message": "the condition Circe is not supported", "help": null,
+        "type": "error", "status": 3, "message": "the condition Republican is not supported", "help": null,
         "file": "<stdin>", "line": 8, "column": 11, "problem": 2,
     });
-    assert_eq!(feed(&["solve", "--json"], &input).exits(3).says("Circe").objects().last(), Some(&expected));
+    assert_eq!(
+        feed(&["solve", "--json"], &input).exits(3).says("Republican").objects().last(),
+        Some(&expected)
+    );
     for (arguments, status) in [
         (&["perft", "many", "--json"][..], 2),
         (&["--json", "replay", "--pgn"], 2),
