@@ -28,6 +28,7 @@ impl<I: Instance> Effects<I> for Influencer {
 
     fn apply(&self, play: &mut Play<I>) {
         let (variant, enemy) = (play.rules.variant(), !play.side());
+        let mut changed = Vec::new();
         for mover in play.movers() {
             let position = play.position();
             let influenced = (play.rules.neighbours(mover) & position.side(enemy)) - position.royals();
@@ -44,8 +45,9 @@ impl<I: Instance> Effects<I> for Influencer {
                 let is_inner = Side::BOTH.iter().all(|&side| variant.geometry.rank_for(side, square) > 1);
                 let kind = pawn.filter(|_| is_inner).unwrap_or(own);
                 play.change(square, Change::Bystander, |unit| Unit { kind, ..unit });
-                play.promote(square, enemy);
+                changed.push(square);
             }
         }
+        changed.into_iter().for_each(|square| play.promote(square, enemy));
     }
 }

@@ -1,7 +1,9 @@
 use crate::prelude::*;
 
-const KEYWORD: Keyword =
-    Keyword::new("SwappingKings", "After a move that gives check, the kings change places.");
+const KEYWORD: Keyword = Keyword::new(
+    "SwappingKings",
+    "After a move that gives check, the kings change places. Neither may then castle.",
+);
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SwappingKings));
 
@@ -17,13 +19,12 @@ impl<I: Instance> Effects<I> for SwappingKings {
 
     fn apply(&self, play: &mut Play<I>) {
         let position = play.position();
-        if let [Some(checked), Some(own)] =
-            [!play.side(), play.side()].map(|side| position.royal(side).first())
-            && checked != own
+        if let [Some(white), Some(black)] = Side::BOTH.map(|side| position.royal(side).first())
+            && white != black
             && !play.is_trial()
             && play.rules.in_check(position, !play.side())
         {
-            play.exchange(checked, own);
+            play.exchange(black, white);
         }
     }
 }

@@ -422,11 +422,11 @@ impl<I: Instance> Play<'_, I> {
         }
     }
 
-    /// Lets two units change places.
+    /// Lets two units change places. Both count as having moved.
     pub fn exchange(&mut self, first: Square, second: Square) {
         let (Some(one), Some(other)) = (self.take(first), self.take(second)) else { return };
-        self.place(second, one.0, one.1);
-        self.place(first, other.0, other.1);
+        self.position.put(second, one.0, one.1);
+        self.position.put(first, other.0, other.1);
         let swapped = |square| {
             if square == first {
                 second

@@ -173,7 +173,7 @@ impl<I: Instance> Rules<I> {
     /// Whether powers or limits have a say in where units go.
     #[inline(always)]
     pub(crate) fn has_gaits(&self) -> bool {
-        !I::ORTHODOX && !(self.hooks.powers.is_empty() && self.hooks.limits.is_empty())
+        !I::ORTHODOX && self.hooks.powers.len() + self.hooks.limits.len() > 0
     }
 
     #[inline(always)]
