@@ -12,12 +12,14 @@ pub struct Phase {
 /// One solution of help or series play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// The side whose moves carry the move numbers.
-    pub numbered: Side,
     /// Whether it starts at move 2, as the set play of `h#2.5` does.
     pub skips_first_move: bool,
-    /// The moves. The last reaches the goal.
+    /// The moves.
     pub moves: Vec<Played>,
+    /// The number of each, if it carries one. After an introductory series they start again.
+    pub numbers: Vec<Option<u16>>,
+    /// The goal that the last move reaches, unless the stipulation asks for something else.
+    pub goal: Option<Goal>,
 }
 
 /// Why a move stands in a tree.
@@ -35,6 +37,8 @@ pub enum Role {
     Continuation,
     /// A reply that defeats a try.
     Refutation,
+    /// After a key that is given, a reply that has no answer.
+    Unanswered,
     /// In reflex play, a goal that the attacker has to reach against his will.
     Obligation,
 }
@@ -69,6 +73,8 @@ pub enum Finding {
     Phase(Phase),
     /// The phase cannot be played, as its first side could take the king.
     KingEnPrise,
+    /// What a key that is given relies on.
+    Mark(Mark),
     /// A solution of help or series play.
     Line(Line),
     /// A move of direct, self or reflex play.

@@ -8,7 +8,9 @@ mod control;
 mod effect;
 mod fault;
 mod finding;
+mod formula;
 mod goal;
+mod plan;
 mod played;
 mod referee;
 mod setup;
@@ -21,12 +23,14 @@ pub use control::{Control, Share};
 pub use effect::{Change, Choice, Effect};
 pub use fault::{Fault, FaultKind};
 pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
+pub use formula::{Formula, Play};
 pub use goal::Goal;
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
+pub use plan::{Aim, Branch, Plan, Reply, Stance, Turn};
 pub use played::Played;
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
-pub use stipulation::{Options, Play, Sides, Stipulation};
+pub use stipulation::{Options, Sides, Stipulation};
 pub use unit::{Attributes, Unit};
 pub use variant::{
     Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,

@@ -1,105 +1,71 @@
 use std::fmt;
 
-use crate::{Goal, Side};
-
-/// Who moves, and who wants what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
-    /// White reaches the goal against any defence.
-    Direct,
-    /// White forces Black to reach the goal.
-    Selfish,
-    /// As `Selfish`, but either side must reach the goal when it can.
-    Reflex,
-    /// As `Selfish`, but Black must reach the goal when he can.
-    SemiReflex,
-    /// Black helps White to reach the goal.
-    Help,
-    /// Black helps until White can force him to reach the goal in one move.
-    HelpSelf,
-    /// White moves alone and reaches the goal.
-    Series,
-    /// Black moves alone, then White reaches the goal.
-    SeriesHelp,
-    /// White moves alone, then Black cannot avoid the goal.
-    SeriesSelf,
-    /// White moves alone, then Black reaches the goal. Either side must when it can.
-    SeriesReflex,
-}
-
-impl Play {
-    /// Every kind of play.
-    pub const ALL: [Play; 10] = [
-        Play::Direct,
-        Play::Selfish,
-        Play::Reflex,
-        Play::SemiReflex,
-        Play::Help,
-        Play::HelpSelf,
-        Play::Series,
-        Play::SeriesHelp,
-        Play::SeriesSelf,
-        Play::SeriesReflex,
-    ];
-
-    /// What stands before the goal in a stipulation.
-    pub fn prefix(self) -> &'static str {
-        match self {
-            Play::Direct => "",
-            Play::Selfish => "s",
-            Play::Reflex => "r",
-            Play::SemiReflex => "semi-r",
-            Play::Help => "h",
-            Play::HelpSelf => "hs",
-            Play::Series => "ser-",
-            Play::SeriesHelp => "ser-h",
-            Play::SeriesSelf => "ser-s",
-            Play::SeriesReflex => "ser-r",
-        }
-    }
-
-    /// Whether the sides take turns to help each other. Only then can a length end in `.5`.
-    pub fn is_help(self) -> bool {
-        matches!(self, Play::Help | Play::HelpSelf)
-    }
-
-    /// Whether the sides fight, so that a solution is a tree.
-    pub fn is_battle(self) -> bool {
-        matches!(self, Play::Direct | Play::Selfish | Play::Reflex | Play::SemiReflex)
-    }
-}
+use crate::{Formula, Goal, Plan, Side};
 
 /// What a problem asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stipulation {
-    /// Who moves, and who wants what.
-    pub play: Play,
-    /// What the last move must bring about.
-    pub goal: Goal,
-    /// The whole moves, at most [`Stipulation::MAX_MOVES`]. Zero only with `half`.
-    pub moves: u16,
-    /// Whether the other side makes a move first, as in `h#2.5`.
-    pub half: bool,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stipulation {
+    /// `stipulation h#2`
+    Formula(Formula),
+    /// `sstipulation black 4hh[#]`
+    Structured {
+        /// The side to move.
+        starter: Side,
+        /// What is asked.
+        plan: Plan,
+        /// The plan as it was written.
+        text: String,
+    },
 }
 
 impl Stipulation {
-    /// The longest stipulation.
-    pub const MAX_MOVES: u16 = 999;
-
     /// What is really asked under `options`: `WhiteToPlay` makes `h#3` an `h#2.5`.
     #[must_use]
-    pub fn with(self, options: Options) -> Self {
-        match options.white_to_play && self.play.is_help() && !self.half {
-            true => Self { moves: self.moves - 1, half: true, ..self },
-            false => self,
+    pub fn with(&self, options: Options) -> Self {
+        let shortened = self.formula().filter(|_| options.white_to_play).and_then(Formula::shortened);
+        shortened.map_or_else(|| self.clone(), Self::Formula)
+    }
+
+    /// Its short form, unless it is structured.
+    pub fn formula(&self) -> Option<Formula> {
+        match self {
+            Self::Formula(formula) => Some(*formula),
+            Self::Structured { .. } => None,
         }
+    }
+
+    /// The side to move, and what is asked.
+    pub fn plan(&self) -> (Side, Plan) {
+        match self {
+            Self::Formula(formula) => formula.plan(),
+            Self::Structured { starter, plan, .. } => (*starter, plan.clone()),
+        }
+    }
+
+    /// The goals that it names.
+    pub fn goals(&self) -> Vec<Goal> {
+        self.plan().1.goals()
+    }
+
+    /// Its goal, unless it names several.
+    pub fn goal(&self) -> Option<Goal> {
+        let goals = self.goals();
+        goals.first().copied().filter(|first| goals.iter().all(|goal| goal == first))
+    }
+}
+
+impl From<Formula> for Stipulation {
+    fn from(formula: Formula) -> Self {
+        Self::Formula(formula)
     }
 }
 
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let half = if self.half { ".5" } else { "" };
-        write!(f, "{}{}{}{half}", self.play.prefix(), self.goal, self.moves)
+        match self {
+            Self::Formula(formula) => formula.fmt(f),
+            Self::Structured { starter, text, .. } => write!(f, "{starter} {text}"),
+        }
     }
 }
 
@@ -138,4 +104,10 @@ pub struct Options {
     pub mates_in_one: bool,
     /// `MaxSolutions`: stop each phase after this many.
     pub max_solutions: Option<u64>,
+    /// `PostKeyPlay`: the key has been made.
+    pub post_key_play: bool,
+    /// `Threat`: while time is left, an attack must check, or threaten to win in so many moves.
+    pub max_threat: Option<u16>,
+    /// `MaxFlightsquares`: until its last two moves, an attack may leave the king no more moves.
+    pub max_flights: Option<u32>,
 }

@@ -1,44 +1,52 @@
 //! Direct, self and reflex play: whether the attacker wins, and in how many moves.
 
-use mab_model::Play;
+use mab_board::SquareSet;
 use mab_rules::{Instance, Move, Position};
 
 use crate::bound::Moves;
-use crate::goal::{self, Moment};
+use crate::goal::Moment;
+use crate::node::{Battle, Span};
 use crate::search::{Halt, Search};
 
 impl<I: Instance> Search<'_, I> {
-    /// Whether the attacker, to move, wins in at most `moves`.
+    /// Whether the attacker, to move, wins.
     #[inline(always)]
-    pub fn wins(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
-        match (self.task.stipulation.play, moves) {
-            (_, 0) => Ok(false),
-            (Play::Direct, 1) => Ok(goal::can_reach(self.rules, self.goal, position)),
-            _ => Ok(self.shortest_win(position, moves)?.is_some()),
+    pub fn wins(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<bool, Halt> {
+        if span.most == 0 || !self.meets(&battle.defence.demand, now)? {
+            return Ok(false);
         }
+        if span.most == 1 && battle.is_direct {
+            return Ok(self.can_reach(&battle.attack.aim, now.position));
+        }
+        Ok(self.shortest_win(battle, now.position, span)?.is_some())
     }
 
-    /// The fewest moves, up to `limit`, in which the attacker wins.
-    pub fn shortest_win(&mut self, position: &Position<I>, limit: u16) -> Result<Option<u16>, Halt> {
-        let play = self.task.stipulation.play;
-        let key = self.rules.key(position, 0);
+    /// The fewest moves in which the attacker wins, from a position that meets the demand.
+    pub fn shortest_win(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+    ) -> Result<Option<u16>, Halt> {
+        let (limit, barred) = (span.most, span.least.saturating_sub(1));
+        let key = self.rules.key(position, u64::from(battle.id) << 16 | u64::from(barred));
         // The shortest win, if known, and the most moves that are known to be too few.
         let [win, mut too_few] = self.table.get(key).unwrap_or([0, 0]);
         if win > 0 || too_few >= limit {
             return Ok((1..=limit).contains(&win).then_some(win));
         }
-        if too_few == 0 && matches!(play, Play::Direct | Play::Reflex) {
-            // Direct play wants the goal; reflex play is lost by having to reach it.
-            match (goal::can_reach(self.rules, self.goal, position), play) {
-                (true, Play::Direct) => return Ok(Some(1)),
-                (true, _) => return Ok(None),
-                (false, Play::Direct) => too_few = 1,
-                (false, _) => {}
+        if too_few == 0 {
+            if self.can_reach(&battle.defence.obligation, position) {
+                return Ok(None);
             }
+            if barred == 0 && self.can_reach(&battle.attack.aim, position) {
+                return Ok(Some(1));
+            }
+            too_few = barred.max(battle.is_direct.into());
         }
         let mut shortest = None;
         while too_few < limit && shortest.is_none() {
-            if self.any_wins(position, too_few + 1)? {
+            if self.any_wins(battle, position, span.within(too_few + 1))? {
                 shortest = Some(too_few + 1);
             } else {
                 too_few += 1;
@@ -48,12 +56,15 @@ impl<I: Instance> Search<'_, I> {
         Ok(shortest)
     }
 
-    fn any_wins(&mut self, position: &Position<I>, length: u16) -> Result<bool, Halt> {
-        if self.is_hopeless(position, Moves { hunter: length, quarry: length }) {
+    /// Whether an attack wins, where none wins by reaching its aim.
+    fn any_wins(&mut self, battle: &Battle, position: &Position<I>, span: Span) -> Result<bool, Halt> {
+        let (left, slot) = (span.after_attack(), usize::from(span.most));
+        let moves = battle.tail.map(|tail| tail + Moves { hunter: left.most, quarry: left.most });
+        if self.is_hopeless(position, moves) {
             return Ok(false);
         }
-        let moves = self.generate_hopeful(position)?;
-        let killer = self.killers.attacks[usize::from(length)];
+        let moves = self.generate_hopeful(position, moves.is_some())?;
+        let killer = self.killers.attacks[slot];
         if let Some(index) = self.moves[moves.clone()].iter().position(|&made| Some(made) == killer) {
             self.moves.swap(moves.start, moves.start + index);
         }
@@ -61,47 +72,106 @@ impl<I: Instance> Search<'_, I> {
         for index in moves.clone() {
             let made = self.moves[index];
             let after = self.play(position, made);
-            if self.is_lost(&after, length - 1)? {
+            if self.is_lost(battle, Moment::after(position, made, &after), left)? {
                 winner = Some(made);
                 break;
             }
         }
         self.moves.truncate(moves.start);
         if winner.is_some() && !self.rules.is_plain() {
-            self.killers.attacks[usize::from(length)] = winner;
+            self.killers.attacks[slot] = winner;
         }
         Ok(winner.is_some())
     }
 
-    /// Whether the defender, to move, has a move but none that saves him from `moves` more.
-    pub fn is_lost(&mut self, position: &Position<I>, moves: u16) -> Result<bool, Halt> {
-        match self.task.stipulation.play {
-            Play::Reflex | Play::SemiReflex if goal::can_reach(self.rules, self.goal, position) => {
+    /// Whether the defender, to move, loses.
+    #[inline(always)]
+    pub fn is_lost(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<bool, Halt> {
+        if battle.has_verdicts
+            && let Some(verdict) = self.verdict(battle, now, span)?
+        {
+            return Ok(verdict);
+        }
+        if span.most == 0 && !battle.defence_closes {
+            return Ok(false);
+        }
+        if self.is_restricted && self.is_too_slow(battle, now.position, span)? {
+            return Ok(false);
+        }
+        self.has_no_defence(battle, now.position, span)
+    }
+
+    /// Whether the attack has won or failed already, so that the defences do not count.
+    #[inline(always)]
+    pub fn verdict(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<Option<bool>, Halt> {
+        let turn = &battle.attack;
+        Ok(if span.may_end() && self.leads_to(&turn.end, now)? {
+            Some(true)
+        } else if !self.meets(&turn.demand, now)? || self.can_reach(&turn.obligation, now.position) {
+            Some(false)
+        } else {
+            (span.may_end() && self.leads_to(&turn.forced, now)?).then_some(true)
+        })
+    }
+
+    /// Whether the options give up on an attack that leaves many flights, or no short threat.
+    #[cold]
+    pub fn is_too_slow(&mut self, battle: &Battle, position: &Position<I>, span: Span) -> Result<bool, Halt> {
+        let (options, side) = (self.task.options, position.turn());
+        if let Some(most) = options.max_flights.filter(|_| span.most >= 2) {
+            let (kings, moves) = (position.royal(side), self.legal_moves(position)?);
+            let flees = |&made: &Move| !(kings - self.rules.play(position, made).royal(side)).is_empty();
+            if moves.into_iter().filter(flees).count() > most as usize {
                 return Ok(true);
             }
-            Play::Direct | Play::Reflex | Play::SemiReflex if moves == 0 => return Ok(false),
-            _ => {}
         }
-        let killers = self.killers.refutations[usize::from(moves)];
+        match options.max_threat {
+            Some(length) if length <= span.most && !self.rules.in_check(position, side) => {
+                let length = length.saturating_sub(battle.defence_closes.into());
+                Ok(!self.wins(
+                    battle,
+                    Moment::at(&self.rules.skip(position)),
+                    Span { most: length, least: 0 },
+                )?)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Whether the defender has a move, but none that saves him.
+    pub fn has_no_defence(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+    ) -> Result<bool, Halt> {
+        if battle.is_parry && !self.rules.in_check(position, position.turn()) {
+            return self.wins_again(battle, position, span);
+        }
+        let killers = self.killers.refutations[usize::from(span.most)];
         for killer in killers.into_iter().flatten() {
             if let Some(after) = self.rules.try_play(position, killer) {
                 self.nodes += 1;
-                if self.has_escaped(Moment::after(position, killer, &after), moves)? {
-                    self.killers.note_refutation(moves, killer);
+                if self.has_escaped(battle, Moment::after(position, killer, &after), span)? {
+                    self.killers.note_refutation(span.most, killer);
                     return Ok(false);
                 }
             }
         }
         let defences = self.generate(position)?;
-        if moves > 1 {
+        if defences.is_empty() {
+            // A countermate is no legal move.
+            return Ok(span.may_end() && self.can_reach(&battle.defence.aim, position));
+        }
+        if span.most > 1 {
             self.order_defences(position, defences.start);
         }
-        let mut lost = !defences.is_empty();
+        let mut lost = true;
         for index in defences.clone() {
             let made = self.moves[index];
-            if !killers.contains(&Some(made)) && self.refutes(position, made, moves)? {
+            if !killers.contains(&Some(made)) && self.refutes(battle, position, made, span)? {
                 if !self.rules.is_plain() {
-                    self.killers.note_refutation(moves, made);
+                    self.killers.note_refutation(span.most, made);
                 }
                 lost = false;
                 break;
@@ -111,23 +181,31 @@ impl<I: Instance> Search<'_, I> {
         Ok(lost)
     }
 
-    /// Whether `defence` saves the defender from `moves` more.
+    /// Whether the attacker wins when the defender passes.
+    #[inline(never)]
+    fn wins_again(&mut self, battle: &Battle, position: &Position<I>, span: Span) -> Result<bool, Halt> {
+        Ok(self.rules.ending(position).is_none()
+            && self.wins(battle, Moment::at(&self.rules.skip(position)), span)?)
+    }
+
+    /// Whether `defence` saves the defender.
     #[inline(always)]
-    pub fn refutes(&mut self, position: &Position<I>, defence: Move, moves: u16) -> Result<bool, Halt> {
+    pub fn refutes(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        defence: Move,
+        span: Span,
+    ) -> Result<bool, Halt> {
         let after = self.play(position, defence);
-        self.has_escaped(Moment::after(position, defence, &after), moves)
+        self.has_escaped(battle, Moment::after(position, defence, &after), span)
     }
 
     #[inline(always)]
-    fn has_escaped(&mut self, after: Moment<I>, moves: u16) -> Result<bool, Halt> {
-        Ok(!self.defender_reached_goal(after) && !self.wins(after.position, moves)?)
-    }
-
-    /// Whether the defence that led to `after` did what self play forces him to.
-    #[inline(always)]
-    pub fn defender_reached_goal(&self, after: Moment<I>) -> bool {
-        let play = self.task.stipulation.play;
-        matches!(play, Play::Selfish | Play::HelpSelf | Play::SeriesSelf)
-            && goal::is_reached(self.rules, self.goal, after)
+    fn has_escaped(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<bool, Halt> {
+        let turn = &battle.defence;
+        let has_ended =
+            span.may_end() && (self.is_reached(&turn.aim, now) || self.leads_to(&turn.end, now)?);
+        Ok(!has_ended && !self.wins(battle, now, span)?)
     }
 }

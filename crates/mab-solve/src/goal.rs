@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use mab_board::SquareSet;
-use mab_model::{Finish, Goal, Square};
+use mab_model::{Aim, Finish, Goal, Square};
 use mab_rules::{Instance, Move, Position, Rules};
 
 /// A position, and the move that led to it with the position before.
@@ -28,7 +27,7 @@ impl<'a, I: Instance> Moment<'a, I> {
 
 /// What a move did, as far as a goal can ask.
 struct Deed {
-    captured: Option<Square>,
+    captured: bool,
     en_passant: bool,
     castled: bool,
     /// Where the unit that moved ended up, if it is still on the board.
@@ -38,24 +37,47 @@ struct Deed {
 fn deed<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> Deed {
     let played = rules.record(position, made);
     Deed {
-        captured: played.capture.map(|(square, _)| square),
+        captured: played.capture.is_some(),
         en_passant: played.is_en_passant(),
         castled: played.castling.is_some(),
         arrival: rules.resting_place(position, made),
     }
 }
 
-/// Whether the last move reached `goal`.
+/// Whether the last move reached `aim`.
 #[inline(always)]
-pub fn is_reached<I: Instance>(rules: &Rules<I>, goal: Goal, now: Moment<I>) -> bool {
-    match goal {
-        Goal::Mate => rules.is_reached(now.position, Finish::Mate),
-        _ => is_other_reached(rules, goal, now),
+pub fn is_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -> bool {
+    match aim {
+        Aim::Goal(Goal::Mate) => rules.is_reached(now.position, Finish::Mate),
+        _ => is_aim_reached(rules, aim, now),
     }
 }
 
 #[inline(never)]
-fn is_other_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position, last }: Moment<I>) -> bool {
+fn is_aim_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -> bool {
+    match aim {
+        Aim::Goal(goal) => is_goal_reached(rules, *goal, now),
+        Aim::Not(aim) => !is_aim_reached(rules, aim, now),
+        Aim::Both(aims) => aims.iter().all(|aim| is_aim_reached(rules, aim, now)),
+        Aim::Either(aims) => aims.iter().any(|aim| is_aim_reached(rules, aim, now)),
+    }
+}
+
+/// The goals by which the last move reached `aim`. A goal that it had to miss stands as `None`.
+pub fn goals_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -> Vec<Option<Goal>> {
+    match aim {
+        _ if !is_aim_reached(rules, aim, now) => Vec::new(),
+        Aim::Goal(goal) => vec![Some(*goal)],
+        Aim::Not(_) => vec![None],
+        Aim::Both(aims) => aims.iter().flat_map(|aim| goals_reached(rules, aim, now)).collect(),
+        Aim::Either(aims) => {
+            goals_reached(rules, &aims[usize::from(!is_aim_reached(rules, &aims[0], now))], now)
+        }
+    }
+}
+
+#[inline(never)]
+fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position, last }: Moment<I>) -> bool {
     let is = |finish| rules.is_reached(position, finish);
     let did =
         |test: &dyn Fn(Deed) -> bool| last.is_some_and(|(before, made)| test(deed(rules, before, made)));
@@ -71,7 +93,7 @@ fn is_other_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position
                 && last.is_some_and(|(before, _)| may_mate_both(rules, goal, before))
         }
         Goal::Check => rules.in_check(position, position.turn()),
-        Goal::Capture => did(&|deed| deed.captured.is_some()),
+        Goal::Capture => did(&|deed| deed.captured),
         Goal::EnPassant => did(&|deed| deed.en_passant),
         Goal::Castling => did(&|deed| deed.castled),
         Goal::Target(target) => {
@@ -82,25 +104,60 @@ fn is_other_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position
     }
 }
 
-/// Whether the side to move can reach `goal` with one move.
+/// Whether the side to move can reach `aim` with one move.
 #[inline(always)]
-pub fn can_reach<I: Instance>(rules: &Rules<I>, goal: Goal, position: &Position<I>) -> bool {
-    match goal {
-        Goal::Mate => rules.can_reach(position, Finish::Mate),
-        _ => reaching_moves(rules, goal, position, &mut |_| Break(())).is_break(),
+pub fn can_reach<I: Instance>(rules: &Rules<I>, aim: &Aim, position: &Position<I>) -> bool {
+    match aim {
+        Aim::Goal(Goal::Mate) => rules.can_reach(position, Finish::Mate),
+        Aim::Goal(Goal::Stalemate) => rules.can_reach(position, Finish::Stalemate),
+        _ => visit_aim(rules, aim, position, &mut |_| Break(())).is_break(),
     }
 }
 
-/// Visits the moves that reach `goal`. They are legal, but for a mutual mate's own check.
+/// The moves that reach `aim`, sorted. They are legal, but for a mutual mate's own check.
+pub fn reaching_moves<I: Instance>(rules: &Rules<I>, aim: &Aim, position: &Position<I>) -> Vec<Move> {
+    let mut moves = Vec::new();
+    let _ = visit_aim(rules, aim, position, &mut |made| {
+        moves.push(made);
+        Continue(())
+    });
+    moves.sort_unstable();
+    moves.dedup();
+    moves
+}
+
+type Visit<'a> = &'a mut dyn FnMut(Move) -> ControlFlow<()>;
+
 #[inline(never)]
-pub fn reaching_moves<I: Instance>(
+fn visit_aim<I: Instance>(
+    rules: &Rules<I>,
+    aim: &Aim,
+    position: &Position<I>,
+    visit: Visit,
+) -> ControlFlow<()> {
+    let reaches =
+        |aim, made| is_aim_reached(rules, aim, Moment::after(position, made, &rules.play(position, made)));
+    match aim {
+        Aim::Goal(goal) => visit_goal(rules, *goal, position, visit),
+        Aim::Not(_) => {
+            legal_moves(rules, position).into_iter().filter(|&made| reaches(aim, made)).try_for_each(visit)
+        }
+        Aim::Both(aims) => {
+            let mut test = |made| if reaches(&aims[1], made) { visit(made) } else { Continue(()) };
+            visit_aim(rules, &aims[0], position, &mut test)
+        }
+        Aim::Either(aims) => aims.iter().try_for_each(|aim| visit_aim(rules, aim, position, visit)),
+    }
+}
+
+fn visit_goal<I: Instance>(
     rules: &Rules<I>,
     goal: Goal,
     position: &Position<I>,
-    visit: &mut dyn FnMut(Move) -> ControlFlow<()>,
+    visit: Visit,
 ) -> ControlFlow<()> {
     let reaches =
-        |made| is_other_reached(rules, goal, Moment::after(position, made, &rules.play(position, made)));
+        |made| is_goal_reached(rules, goal, Moment::after(position, made, &rules.play(position, made)));
     let candidates = match goal {
         Goal::Mate => return rules.reaching_moves(position, Finish::Mate, visit),
         Goal::Stalemate => return rules.reaching_moves(position, Finish::Stalemate, visit),
@@ -114,11 +171,7 @@ pub fn reaching_moves<I: Instance>(
         }
         Goal::DoubleMate | Goal::CounterMate if !may_mate_both(rules, goal, position) => Vec::new(),
         Goal::DoubleMate | Goal::CounterMate => moves_ignoring_check(rules, position),
-        _ => {
-            let mut moves = Vec::with_capacity(64);
-            rules.moves(position, &mut moves);
-            moves
-        }
+        _ => legal_moves(rules, position),
     };
     candidates.into_iter().filter(|&made| reaches(made)).try_for_each(visit)
 }
@@ -131,7 +184,7 @@ fn may_mate_both<I: Instance>(rules: &Rules<I>, goal: Goal, position: &Position<
     }
 }
 
-/// Neither side could escape from check, even by moving first. Taking the king is no escape.
+/// Neither side could escape from check, even by moving first. Taking the king may be an escape.
 fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let sides = [*position, position.passed()];
     let is_stuck = |position: &Position<I>| {
@@ -142,10 +195,14 @@ fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool
     sides.iter().all(|position| rules.in_check(position, position.turn())) && sides.iter().all(is_stuck)
 }
 
-/// The moves that would be legal if a king could be left in check, but not taken.
 fn moves_ignoring_check<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> Vec<Move> {
-    let (mut moves, kings) = (Vec::new(), position.royal(!position.turn()));
+    let mut moves = Vec::new();
     rules.unchecked_moves(position, &mut moves);
-    moves.retain(|&made| !deed(rules, position, made).captured.is_some_and(|square| kings.contains(square)));
+    moves
+}
+
+fn legal_moves<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> Vec<Move> {
+    let mut moves = Vec::with_capacity(64);
+    rules.moves(position, &mut moves);
     moves
 }

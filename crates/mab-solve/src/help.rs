@@ -1,126 +1,164 @@
-//! Help and series play: some free moves, then a last move that reaches the goal.
+//! Help and series play: some free moves, then one of the ways to close.
 
-use mab_model::{Finding, Line, Play, Share, Side, Stipulation};
-use mab_rules::{Instance, Move, Position};
+use mab_model::{Reply, Share};
+use mab_rules::{Instance, Position};
 
-use crate::bound::Moves;
-
-use crate::goal::{self, Moment};
+use crate::goal::Moment;
+use crate::node::{Close, Help, Turn, moves_in};
 use crate::search::{Halt, Search};
 
-/// A rough ratio between the work of one length and that of the one before, for the estimate.
-const GROWTH_PER_PLY: f64 = 4.0;
+/// A rough ratio between the work of one length and that of a move less, for the estimate.
+const GROWTH_PER_MOVE: f64 = 4.0;
 /// The first plies, whose moves the estimate counts.
 const PLIES_IN_ESTIMATE: usize = 3;
 
-/// The line being searched.
-struct Trail<I: Instance> {
-    numbered: Side,
-    skips_first_move: bool,
-    steps: Vec<(Position<I>, Move)>,
+/// What a search of help play is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To learn if there is a solution.
+    Test,
+    /// To show all solutions.
+    Show,
+    /// The same, as the bulk of the work, which the progress bar follows.
+    Solve,
+}
+
+/// What stays the same throughout the search of one length.
+struct Course<'a> {
+    help: &'a Help,
+    close: &'a Close,
+    purpose: Purpose,
+}
+
+impl Help {
+    /// The turn of the move that led to `position`.
+    #[inline(always)]
+    pub fn turn_before<I: Instance>(&self, position: &Position<I>) -> &Turn {
+        &self.turns[usize::from(position.turn() == self.first)]
+    }
+
+    /// The numbers of free plies that a solution may have, each with its close, shortest first.
+    fn lengths(&self, set_play: bool) -> Vec<(u16, &Close)> {
+        let mut lengths = Vec::new();
+        // Set play of a series is what could follow it at once.
+        let is_series = set_play && self.reply != Reply::Always;
+        let (least, most) = if is_series { (1, 1) } else { (self.least.saturating_sub(1), self.plies) };
+        for plies in least..=most {
+            let is_too_short = !is_series && plies + (self.plies - plies) % 2 < self.least;
+            for close in
+                self.closes.iter().filter(|close| usize::from(plies % 2) != close.turn && !is_too_short)
+            {
+                let free = plies.checked_sub(u16::from(set_play) + u16::from(close.makes_last_move));
+                lengths.extend(free.map(|free| (free, close)));
+            }
+        }
+        lengths
+    }
 }
 
 impl<I: Instance> Search<'_, I> {
-    /// Shows every solution, the short ones first.
-    pub fn show_lines(&mut self, position: &Position<I>, set_play: bool) -> Result<(), Halt> {
-        if !set_play && self.show_obligations(position, 1) {
-            return Ok(());
+    /// Whether `help` has a solution. If its second side is to move, that is its set play.
+    pub fn search_help(&mut self, help: &Help, now: Moment<I>, purpose: Purpose) -> Result<bool, Halt> {
+        let (position, turn) = (now.position, help.turn_before(now.position));
+        if !self.meets(&turn.demand, now)? || self.can_reach(&turn.obligation, position) {
+            return Ok(false);
         }
-        let shifted = self.task.stipulation.half;
-        let numbered = if shifted == set_play { position.turn() } else { !position.turn() };
-        let mut trail = Trail { numbered, skips_first_move: shifted && set_play, steps: Vec::new() };
-        let lengths = self.lengths(set_play);
-        let longest = lengths.last().copied().unwrap_or(0);
-        let done_after = |free: u16| GROWTH_PER_PLY.powi(i32::from(free) - i32::from(longest));
-        let mut done = 0.0;
-        for free in lengths {
-            let share = if set_play { self.progress.between(0.0, 0.0) } else { self.progress };
-            self.explore(position, free, &mut trail, share.between(done, done_after(free)))?;
-            done = done_after(free);
-        }
-        Ok(())
-    }
-
-    /// The numbers of free plies that a solution may have.
-    fn lengths(&self, set_play: bool) -> Vec<u16> {
-        let Stipulation { play, moves, half, .. } = self.task.stipulation;
-        match play {
-            Play::Series if set_play => Vec::new(),
-            Play::Series => (0..moves).collect(),
-            _ if play.is_help() => {
-                let Some(free) = (2 * moves + u16::from(half)).checked_sub(1 + u16::from(set_play)) else {
-                    return Vec::new();
-                };
-                (free % 2..=free).step_by(2).collect()
+        let must_end = self.leads_to(&turn.forced, now)?;
+        let lengths = help.lengths(position.turn() != help.first);
+        let longest = lengths.last().map_or(0, |&(free, _)| free);
+        let growth = if help.reply == Reply::Always { GROWTH_PER_MOVE } else { GROWTH_PER_MOVE.sqrt() };
+        let (mut done, mut solved) = (0.0, false);
+        for (free, close) in lengths {
+            let course = Course { help, close, purpose };
+            let done_after = growth.powi(i32::from(free) - i32::from(longest)).min(1.0);
+            solved |= match free {
+                _ if must_end && (free > 0 || close.makes_last_move) => false,
+                0 => self.holds(&close.node, now)? && self.close(&course, now)?,
+                _ => self.explore(&course, position, free, self.progress.between(done, done_after))?,
+            };
+            if solved && purpose == Purpose::Test {
+                break;
             }
-            _ if set_play => vec![0],
-            _ => (1..=moves).collect(),
+            done = done_after;
         }
+        Ok(solved)
     }
 
-    /// Shows the solutions that have exactly `free` more free plies, and says if there are any.
+    /// Whether there are solutions with exactly `free` more free plies.
     fn explore(
         &mut self,
+        course: &Course,
         position: &Position<I>,
         free: u16,
-        trail: &mut Trail<I>,
         share: Share,
     ) -> Result<bool, Halt> {
-        if free == 0 {
-            return self.finish(position, trail);
-        }
-        let play = self.task.stipulation.play;
-        let stride = if play.is_help() { 2 } else { 1 };
-        let left = match play {
-            Play::Series => Moves { hunter: free + 1, quarry: 0 },
-            _ if play.is_help() => Moves { hunter: free / 2 + 1, quarry: free.div_ceil(2) },
-            _ => Moves { hunter: 1, quarry: free },
-        };
+        let Course { help, close, purpose } = *course;
+        let left = close.tail.map(|tail| tail + moves_in(free, help.reply, position.turn() == self.quarry));
         if self.is_hopeless(position, left) {
             return Ok(false);
         }
-        let key = self.rules.key(position, 0);
+        let key = self.rules.key(position, u64::from(close.id) << 16);
         // An unbroken run of lengths in which there is no solution.
         let barren = self.table.get(key);
         if barren.is_some_and(|[least, most]| (least..=most).contains(&free))
-            || (play == Play::SeriesReflex && goal::can_reach(self.rules, self.goal, position))
+            || self.can_reach(&help.turn_before(position).obligation, position)
         {
             return Ok(false);
         }
-        let moves = self.generate_hopeful(position)?;
+        let moves = self.generate_hopeful(position, left.is_some())?;
         // Solutions then come in the same order with shortcuts and without.
         self.moves[moves.clone()].sort_unstable();
-        let moves_again = play == Play::Series || (!play.is_help() && free > 1);
+        let is_first = position.turn() == help.first;
+        let (turn, other) = (&help.turns[usize::from(!is_first)], &help.turns[usize::from(is_first)]);
+        let may_pass = is_first && help.reply != Reply::Always && free > 1;
+        let is_free = turn.aim.is_none() && turn.demand.is_none() && turn.forced.is_none();
         let mut solved = false;
         for index in moves.clone() {
             let made = self.moves[index];
-            let mut after = self.play(position, made);
-            if self.ends_early(Moment::after(position, made, &after), free)? {
+            let (mut after, mut free, mut last) =
+                (self.play(position, made), free - 1, Some((position, made)));
+            if !is_free && self.stops(course, turn, Moment { position: &after, last }, free)? {
                 continue;
             }
-            if moves_again {
-                if self.ends_series(&after) {
+            if may_pass {
+                if !self.rules.in_check(&after, after.turn()) {
+                    if self.rules.ending(&after).is_some() || self.can_reach(&turn.obligation, &after) {
+                        continue;
+                    }
+                    after.pass();
+                    (free, last) = (free - 1, None);
+                    if !self.meets(&other.demand, Moment::at(&after))? {
+                        continue;
+                    }
+                } else if help.reply == Reply::Never {
                     continue;
                 }
-                after.pass();
             }
-            if free == 1 && !self.can_finish(&after)? {
+            let now = Moment { position: &after, last };
+            if free == 0
+                && (!self.holds(&close.node, now)?
+                    || self.can_reach(&help.turn_before(&after).obligation, &after))
+            {
                 continue;
             }
             let mut share = share;
-            if trail.steps.len() < PLIES_IN_ESTIMATE {
+            if purpose == Purpose::Solve && self.trail.len() < PLIES_IN_ESTIMATE {
                 share = share.part(index - moves.start, moves.len());
                 self.task.control.set_done(share.start);
             }
-            trail.steps.push((*position, made));
-            solved |= self.explore(&after, free - 1, trail, share)?;
-            trail.steps.pop();
+            self.trail.push(position, made);
+            solved |=
+                if free == 0 { self.close(course, now)? } else { self.explore(course, &after, free, share)? };
+            self.trail.pop();
+            if solved && purpose == Purpose::Test {
+                break;
+            }
         }
         self.moves.truncate(moves.start);
         if !solved {
             let run = match barren {
-                Some([least, most]) if most + stride == free => [least, free],
-                Some([least, most]) if least == free + stride => [free, most],
+                Some([least, most]) if most + 2 == free => [least, free],
+                Some([least, most]) if least == free + 2 => [free, most],
                 _ => [free, free],
             };
             self.table.set(key, run);
@@ -128,52 +166,20 @@ impl<I: Instance> Search<'_, I> {
         Ok(solved)
     }
 
-    /// Whether play stops because the goal is reached too soon, or can no longer be avoided.
-    #[inline(always)]
-    fn ends_early(&mut self, now: Moment<I>, free: u16) -> Result<bool, Halt> {
-        Ok(match self.task.stipulation.play {
-            _ if self.goal.ends_game() => false,
-            Play::Series => goal::is_reached(self.rules, self.goal, now),
-            Play::Help => free.is_multiple_of(2) && goal::is_reached(self.rules, self.goal, now),
-            Play::SeriesSelf => free > 1 && self.is_lost(now.position, 0)?,
-            Play::HelpSelf => free > 1 && free % 2 == 1 && self.is_lost(now.position, 0)?,
-            _ => false,
-        })
+    /// Whether the last move ends play too soon, or fails the demand.
+    #[inline(never)]
+    fn stops(&mut self, course: &Course, turn: &Turn, now: Moment<I>, free: u16) -> Result<bool, Halt> {
+        let goes_on = free > 0 || course.close.makes_last_move;
+        Ok(self.is_reached(&turn.aim, now)
+            || !self.meets(&turn.demand, now)?
+            || (goes_on && self.leads_to(&turn.forced, now)?))
     }
 
-    /// Whether the other side must be given the move.
-    #[inline(always)]
-    fn ends_series(&self, after: &Position<I>) -> bool {
-        self.rules.in_check(after, after.turn())
-            || self.rules.ending(after).is_some()
-            || (self.task.stipulation.play == Play::SeriesReflex
-                && goal::can_reach(self.rules, self.goal, after))
-    }
-
-    #[inline(always)]
-    fn can_finish(&mut self, position: &Position<I>) -> Result<bool, Halt> {
-        match self.task.stipulation.play {
-            Play::HelpSelf | Play::SeriesSelf => self.is_lost(position, 0),
-            _ => Ok(goal::can_reach(self.rules, self.goal, position)),
-        }
-    }
-
-    /// Shows the trail with each last move, and says if there is one.
+    /// Takes note of a close that holds.
     #[cold]
-    fn finish(&mut self, position: &Position<I>, trail: &Trail<I>) -> Result<bool, Halt> {
-        if !self.can_finish(position)? {
-            return Ok(false);
-        }
-        for last in self.reaching_moves(position) {
-            let steps =
-                trail.steps.iter().map(|(position, made)| (position, *made)).chain([(position, last)]);
-            let moves = steps.map(|(position, made)| self.rules.record(position, made)).collect();
-            (self.report)(Finding::Line(Line {
-                numbered: trail.numbered,
-                skips_first_move: trail.skips_first_move,
-                moves,
-            }));
-            self.count_solution()?;
+    fn close(&mut self, course: &Course, now: Moment<I>) -> Result<bool, Halt> {
+        if course.purpose != Purpose::Test {
+            self.show_end(&course.close.node, now)?;
         }
         Ok(true)
     }

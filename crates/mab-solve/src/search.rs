@@ -1,13 +1,14 @@
 use std::ops::Range;
 
-use mab_model::{Finding, Finish, Goal, Phase, Play, Share, Side};
+use mab_model::{Finding, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
 
 use crate::Task;
 use crate::bound::{Bound, Moves};
+use crate::node::{Hunt, Script};
 use crate::ordering::Killers;
-
 use crate::table::Table;
+use crate::trail::{Layout, Trail};
 
 /// The bound may use one part in so many of the memory.
 const BOUND_SHARE: usize = 8;
@@ -23,55 +24,53 @@ pub enum Halt {
 pub struct Search<'a, I: Instance> {
     pub rules: &'a Rules<I>,
     pub task: Task<'a>,
-    pub goal: Goal,
     pub report: &'a mut dyn FnMut(Finding),
+    /// Whether the options give up on slow attacks.
+    pub is_restricted: bool,
 
-    pub bound: Option<Bound<'a, I>>,
+    bound: Option<Bound<'a, I>>,
+    /// The side that the bound corners.
+    pub quarry: Side,
     pub table: Table,
     pub killers: Killers,
     /// The moves of every position on the current line.
     pub moves: Vec<Move>,
+    pub trail: Trail<I>,
     pub nodes: u64,
     /// This search's part of the progress bar.
     pub progress: Share,
-    solutions: u64,
+    /// Those of the current phase.
+    pub solutions: u64,
+    /// Whether some phase ended at the limit on solutions.
+    pub has_reached_limit: bool,
 }
 
 impl<'a, I: Instance> Search<'a, I> {
     pub fn new(
         rules: &'a Rules<I>,
         task: Task<'a>,
-        hunter: Side,
+        script: &Script,
         report: &'a mut dyn FnMut(Finding),
     ) -> Self {
-        let diagram = rules.position(task.setup, hunter);
-        let finish = match task.stipulation.goal {
-            Goal::Mate => Some(Finish::Mate),
-            Goal::Stalemate | Goal::DoubleStalemate => Some(Finish::Stalemate),
-            _ => None,
+        let bound = |Hunt { quarry, finish }| {
+            Bound::new(rules, &rules.position(task.setup, !quarry), quarry, finish, task.memory / BOUND_SHARE)
         };
         Self {
-            bound: finish
-                .and_then(|finish| Bound::new(rules, &diagram, !hunter, finish, task.memory / BOUND_SHARE))
-                // A defender who may go anywhere is nearly always able to help.
-                .filter(|_| task.stipulation.play != Play::Direct),
             rules,
             task,
-            goal: task.stipulation.goal,
             report,
+            is_restricted: task.options.max_threat.is_some() || task.options.max_flights.is_some(),
+            bound: script.hunt.and_then(bound),
+            quarry: script.hunt.map_or(Side::Black, |hunt| hunt.quarry),
             table: Table::new(if rules.is_plain() { 0 } else { task.memory - task.memory / BOUND_SHARE }),
-            killers: Killers::new(task.stipulation.moves),
+            killers: Killers::new(script.most_attacks),
             moves: Vec::new(),
+            trail: Trail::new(Layout::Lines, Side::White, 0),
             nodes: 0,
             progress: Share::WHOLE,
             solutions: 0,
+            has_reached_limit: false,
         }
-    }
-
-    pub fn begin(&mut self, phase: Phase) {
-        self.solutions = 0;
-        self.moves.clear();
-        (self.report)(Finding::Phase(phase));
     }
 
     /// Call after each solution is reported.
@@ -94,18 +93,23 @@ impl<'a, I: Instance> Search<'a, I> {
         Ok(start..self.moves.len())
     }
 
-    /// Whether the goal is out of reach even with the other side's help.
+    /// Whether the goal is out of reach even with the other side's help. Without `moves`, the bound
+    /// does not apply.
     #[inline(always)]
-    pub fn is_hopeless(&mut self, position: &Position<I>, moves: Moves) -> bool {
-        self.bound.as_mut().is_some_and(|bound| !bound.allows(position, moves))
+    pub fn is_hopeless(&mut self, position: &Position<I>, moves: Option<Moves>) -> bool {
+        self.bound.as_mut().zip(moves).is_some_and(|(bound, moves)| !bound.allows(position, moves))
     }
 
     /// As [`generate`](Self::generate), without the moves that leave the goal out of reach. Call
     /// it straight after [`is_hopeless`](Self::is_hopeless).
     #[inline(always)]
-    pub fn generate_hopeful(&mut self, position: &Position<I>) -> Result<Range<usize>, Halt> {
+    pub fn generate_hopeful(
+        &mut self,
+        position: &Position<I>,
+        is_bounded: bool,
+    ) -> Result<Range<usize>, Halt> {
         let start = self.generate(position)?.start;
-        if let Some(bound) = &mut self.bound {
+        if is_bounded && let Some(bound) = &mut self.bound {
             bound.sift(position, &mut self.moves, start);
         }
         Ok(start..self.moves.len())
@@ -116,17 +120,6 @@ impl<'a, I: Instance> Search<'a, I> {
         let moves = self.generate(position)?;
         self.moves[moves.clone()].sort_unstable();
         Ok(self.moves.split_off(moves.start))
-    }
-
-    /// The legal moves that reach the goal, in the same order.
-    pub fn reaching_moves(&self, position: &Position<I>) -> Vec<Move> {
-        let mut moves = Vec::new();
-        let _ = crate::goal::reaching_moves(self.rules, self.goal, position, &mut |made| {
-            moves.push(made);
-            std::ops::ControlFlow::Continue(())
-        });
-        moves.sort_unstable();
-        moves
     }
 
     #[inline(always)]

@@ -1,88 +1,167 @@
 //! What a problemist wants to see of battle play: keys, tries, threats and variations.
 
-use mab_model::{Finding, Mark, Play, Role, TreeMove};
+use mab_model::{Aim, Finding, Mark, Role};
 use mab_rules::{Instance, Move, Position};
 
 use crate::goal::{self, Moment};
+use crate::node::{Battle, Span};
 use crate::search::{Halt, Search};
+use crate::trail::Layout;
 
-/// What an attacking move would follow up with.
-struct Threats {
+/// The attacking moves that win soonest.
+struct Attacks {
     moves: Vec<Move>,
-    length: u16,
+    span: Span,
 }
 
-/// An attacking move that is to be shown.
+/// Which defences to show, beside those that lose.
 #[derive(Clone, Copy)]
-struct Attack<'a> {
-    made: Move,
-    role: Role,
-    ply: u16,
-    /// The attacker's moves after it.
-    left: u16,
-    refutations: &'a [Move],
+enum Refutations {
+    Skip,
+    /// After a key that is given.
+    Show,
 }
 
 impl<I: Instance> Search<'_, I> {
     /// Shows every first move that solves, and the tries.
-    pub fn show_keys(&mut self, position: &Position<I>) -> Result<(), Halt> {
-        if self.show_obligations(position, 1) {
+    pub fn show_keys(&mut self, battle: &Battle, position: &Position<I>) -> Result<(), Halt> {
+        if !self.meets(&battle.defence.demand, Moment::at(position))?
+            || self.show_obligations(&battle.defence.obligation, position)
+        {
             return Ok(());
         }
-        let left = self.task.stipulation.moves - 1;
-        let moves = self.legal_moves(position)?;
+        let span = battle.span.after_attack();
+        let moves = self.moves_or_aim(position, &battle.attack.aim, span)?;
         for (index, &made) in moves.iter().enumerate() {
             self.task.control.set_done(self.progress.part(index, moves.len()).start);
             let after = self.play(position, made);
-            if let Some(left) = self.resistance(Moment::after(position, made, &after), left)? {
-                self.show_attack(position, Attack { made, role: Role::Key, ply: 1, left, refutations: &[] })?;
-                self.count_solution()?;
-            } else if let Some(refutations) = self.few_refutations(&after, left)? {
-                self.show_attack(
-                    position,
-                    Attack { made, role: Role::Try, ply: 1, left, refutations: &refutations },
-                )?;
-                for refutation in refutations {
-                    self.show(&after, refutation, Role::Refutation, 2, None);
-                    self.show_obligations(&self.rules.play(&after, refutation), 3);
+            let now = Moment::after(position, made, &after);
+            if let Some(span) = self.resistance(battle, now, span)? {
+                self.show_attack(battle, position, made, Role::Key, span)?;
+                self.trail.pop();
+                if self.trail.layout == Layout::Tree {
+                    self.count_solution()?;
                 }
+            } else if let Some(refutations) = self.few_refutations(battle, now, span)? {
+                self.show_attack(battle, position, made, Role::Try, span)?;
+                for refutation in refutations {
+                    self.push_shown(&after, refutation, Role::Refutation, &battle.defence.aim);
+                    self.show_obligations(&battle.defence.obligation, &self.rules.play(&after, refutation));
+                    self.trail.pop();
+                }
+                self.trail.pop();
             }
         }
         Ok(())
     }
 
     /// Shows the defences that already have an answer in the diagram.
-    pub fn show_set_play(&mut self, position: &Position<I>) -> Result<(), Halt> {
-        let limit = self.task.stipulation.moves - 1;
-        if self.show_forced_goals(position, 2) {
+    pub fn show_set_play(&mut self, battle: &Battle, position: &Position<I>) -> Result<(), Halt> {
+        let (now, span) = (Moment::at(position), battle.span.after_attack());
+        // What ends play at once is shown even if it is too short to be exact.
+        if self.show_verdict(battle, now, Span { least: 0, ..span })?
+            || battle.is_parry
+            || self.is_too_slow(battle, position, span)?
+        {
             return Ok(());
         }
-        let left = self.resistance(Moment::at(position), limit)?.unwrap_or(limit);
-        self.show_defences(position, 2, left, None, &[])
+        let span = self.resistance(battle, now, span)?.unwrap_or(span);
+        self.show_defences(battle, position, span, None, Refutations::Skip)
     }
 
-    /// The fewest further moves, up to `limit`, that the attacking move before `after` needs.
-    fn resistance(&mut self, after: Moment<I>, limit: u16) -> Result<Option<u16>, Halt> {
-        if self.task.stipulation.play == Play::Direct && goal::is_reached(self.rules, self.goal, after) {
-            return Ok(Some(0));
+    /// Shows the threats and the defences after a key that is given, whether or not it solves.
+    pub fn show_post_key_play(&mut self, battle: &Battle, position: &Position<I>) -> Result<(), Halt> {
+        let options = self.task.options;
+        let is_wanted = options.variations || options.post_key_play;
+        if !is_wanted || self.show_verdict(battle, Moment::at(position), battle.span)? {
+            return Ok(());
         }
-        for left in 0..=limit {
-            if self.is_lost(after.position, left)? {
-                return Ok(Some(left));
+        let (mark, threats) = self.threats(battle, position, battle.span)?;
+        if let Some(mark) = mark {
+            (self.report)(Finding::Mark(mark));
+        }
+        self.show_variations(battle, position, battle.span, threats, Refutations::Show)
+    }
+
+    /// Shows a battle that is won, and follows other play.
+    pub fn show_battle(&mut self, battle: &Battle, now: Moment<I>) -> Result<(), Halt> {
+        if !battle.defence_begins {
+            return self.show_continuations(battle, now, battle.span);
+        }
+        if self.show_verdict(battle, now, battle.span)? {
+            return Ok(());
+        }
+        let span = self.shortest_loss(battle, now.position, battle.span)?.unwrap_or(battle.span);
+        let (mark, threats) = self.threats(battle, now.position, span)?;
+        self.trail.mark_last(mark);
+        self.show_variations(battle, now.position, span, threats, Refutations::Skip)
+    }
+
+    /// The legal moves, and those that reach `aim` although they are not legal.
+    fn moves_or_aim(
+        &mut self,
+        position: &Position<I>,
+        aim: &Option<Aim>,
+        left: Span,
+    ) -> Result<Vec<Move>, Halt> {
+        let mut moves = self.legal_moves(position)?;
+        if let Some(aim) = aim
+            && left.may_end()
+            && aim.goals().iter().any(|goal| goal.is_mutual_mate())
+        {
+            moves.extend(goal::reaching_moves(self.rules, aim, position));
+            moves.sort_unstable();
+            moves.dedup();
+        }
+        Ok(moves)
+    }
+
+    /// The least of `limit` that the attack just made needs, if it wins.
+    fn resistance(&mut self, battle: &Battle, now: Moment<I>, limit: Span) -> Result<Option<Span>, Halt> {
+        if limit.may_end() && self.is_reached(&battle.attack.aim, now) {
+            return Ok(Some(limit.within(0)));
+        }
+        match self.verdict(battle, now, limit)? {
+            Some(wins) => Ok(wins.then_some(limit.within(0))),
+            None if self.is_too_slow(battle, now.position, limit)? => Ok(None),
+            None => self.shortest_loss(battle, now.position, limit),
+        }
+    }
+
+    /// The least of `limit` in which every defence loses.
+    fn shortest_loss(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        limit: Span,
+    ) -> Result<Option<Span>, Halt> {
+        for most in limit.least.max((!battle.defence_closes).into())..=limit.most {
+            if self.has_no_defence(battle, position, limit.within(most))? {
+                return Ok(Some(limit.within(most)));
             }
         }
         Ok(None)
     }
 
     /// The refutations of a first move, if they are few enough to make it a try.
-    fn few_refutations(&mut self, after: &Position<I>, left: u16) -> Result<Option<Vec<Move>>, Halt> {
+    fn few_refutations(
+        &mut self,
+        battle: &Battle,
+        now: Moment<I>,
+        span: Span,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         let most = self.task.options.refutations as usize;
-        if most == 0 || (left == 0 && self.task.stipulation.play != Play::Selfish) {
+        if most == 0
+            || self.trail.layout == Layout::Lines
+            || (span.most == 0 && !battle.defence_closes)
+            || self.verdict(battle, now, span)?.is_some()
+            || self.is_too_slow(battle, now.position, span)?
+        {
             return Ok(None);
         }
         let mut refutations = Vec::new();
-        for defence in self.legal_moves(after)? {
-            if self.refutes(after, defence, left)? {
+        for defence in self.legal_moves(now.position)? {
+            if self.refutes(battle, now.position, defence, span)? {
                 refutations.push(defence);
             }
             if refutations.len() > most {
@@ -92,135 +171,196 @@ impl<I: Instance> Search<'_, I> {
         Ok((!refutations.is_empty()).then_some(refutations))
     }
 
-    fn show_attack(&mut self, position: &Position<I>, attack: Attack) -> Result<(), Halt> {
-        let Attack { made, role, ply, left, refutations } = attack;
-        let (options, after) = (self.task.options, self.rules.play(position, made));
-        let can_threaten = options.variations
-            && !options.no_threat
-            && left > 0
-            && !self.rules.in_check(&after, after.turn());
-        let passed = self.rules.skip(&after);
-        let threats = if can_threaten { self.best_attacks(&passed, left)? } else { None };
-        let mark = can_threaten.then_some(if threats.is_some() { Mark::Threat } else { Mark::Zugzwang });
-        self.show(position, made, role, ply, mark);
-        let goes_on = options.variations || !matches!(role, Role::Key | Role::Try);
-        if !goes_on || self.show_forced_goals(&after, ply + 1) {
+    /// Shows an attack, which leaves `span`, and the play after it. It stays on the trail.
+    fn show_attack(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        made: Move,
+        role: Role,
+        span: Span,
+    ) -> Result<(), Halt> {
+        let after = self.rules.play(position, made);
+        let now = Moment::after(position, made, &after);
+        if let Some(aim) = &battle.attack.aim
+            && span.may_end()
+            && goal::is_reached(self.rules, aim, now)
+        {
+            self.trail.push_as(position, made, role);
+            return self.show_aim(aim, now);
+        }
+        let goes_on = self.task.options.variations
+            || self.trail.layout == Layout::Lines
+            || !matches!(role, Role::Key | Role::Try);
+        self.trail.push_as(position, made, role);
+        if !goes_on || self.show_verdict(battle, now, span)? {
+            self.commit();
             return Ok(());
         }
-        if let Some(threats) = &threats {
-            self.show_attacks(&passed, threats, Role::Threat, ply + 2)?;
+        let (mark, threats) = self.threats(battle, &after, span)?;
+        self.trail.mark_last(mark);
+        self.commit();
+        self.show_variations(battle, &after, span, threats, Refutations::Skip)
+    }
+
+    /// Shows what ends play before any defence, and says if anything does.
+    fn show_verdict(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<bool, Halt> {
+        let (turn, verdict) = (&battle.attack, self.verdict(battle, now, span)?);
+        if verdict == Some(true) {
+            let end = if self.leads_to(&turn.end, now)? { &turn.end } else { &turn.forced };
+            end.iter().try_for_each(|end| self.show_end(end, now))?;
         }
-        self.show_defences(&after, ply + 1, left, threats.as_ref(), refutations)
+        Ok(verdict.is_some())
+    }
+
+    /// What the attacker would do if the defender passed, where that is to be shown.
+    fn threats(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+    ) -> Result<(Option<Mark>, Option<Attacks>), Halt> {
+        if self.task.options.no_threat
+            || self.trail.layout == Layout::Lines
+            || span.most == 0
+            || self.rules.in_check(position, position.turn())
+        {
+            return Ok((None, None));
+        }
+        let threats = self.best_attacks(battle, Moment::at(&self.rules.skip(position)), span)?;
+        Ok((Some(if threats.is_some() { Mark::Threat } else { Mark::Zugzwang }), threats))
+    }
+
+    fn show_variations(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+        threats: Option<Attacks>,
+        refutations: Refutations,
+    ) -> Result<(), Halt> {
+        if let Some(threats) = &threats {
+            self.show_attacks(battle, &self.rules.skip(position), threats, Role::Threat)?;
+        }
+        self.show_defences(battle, position, span, threats.as_ref(), refutations)
     }
 
     fn show_attacks(
         &mut self,
+        battle: &Battle,
         position: &Position<I>,
-        attacks: &Threats,
+        attacks: &Attacks,
         role: Role,
-        ply: u16,
     ) -> Result<(), Halt> {
-        let left = attacks.length - 1;
-        let attack = |made| Attack { made, role, ply, left, refutations: &[] };
-        attacks.moves.iter().try_for_each(|&made| self.show_attack(position, attack(made)))
+        for &made in &attacks.moves {
+            self.show_attack(battle, position, made, role, attacks.span.after_attack())?;
+            self.trail.pop();
+        }
+        Ok(())
+    }
+
+    fn show_continuations(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<(), Halt> {
+        match self.best_attacks(battle, now, span)? {
+            Some(attacks) => self.show_attacks(battle, now.position, &attacks, Role::Continuation),
+            None => Ok(()),
+        }
     }
 
     fn show_defences(
         &mut self,
+        battle: &Battle,
         position: &Position<I>,
-        ply: u16,
-        left: u16,
-        threats: Option<&Threats>,
-        refutations: &[Move],
+        span: Span,
+        threats: Option<&Attacks>,
+        refutations: Refutations,
     ) -> Result<(), Halt> {
-        let options = self.task.options;
-        for defence in self.legal_moves(position)?.into_iter().filter(|made| !refutations.contains(made)) {
+        if battle.is_parry && !self.rules.in_check(position, position.turn()) {
+            return self.show_continuations(battle, Moment::at(&self.rules.skip(position)), span);
+        }
+        if span.most == 0 && !battle.defence_closes {
+            return Ok(());
+        }
+        let (options, turn) = (self.task.options, &battle.defence);
+        let is_tree = self.trail.layout == Layout::Tree;
+        for defence in self.moves_or_aim(position, &turn.aim, span)? {
             let after = self.play(position, defence);
-            if self.defender_reached_goal(Moment::after(position, defence, &after)) {
-                if left == 0 || (options.mates_in_one && !options.no_short_variations) {
-                    self.show(position, defence, Role::Defence, ply, None);
+            let now = Moment::after(position, defence, &after);
+            let aim = turn.aim.as_ref().filter(|_| span.may_end() && self.is_reached(&turn.aim, now));
+            let has_ended = aim.is_some() || span.may_end() && self.leads_to(&turn.end, now)?;
+            let length = if has_ended { Some(0) } else { self.length_of_win(battle, now, span)? };
+            let is_shown = match length {
+                Some(length) if options.no_short_variations && length < span.most => false,
+                Some(_) if aim.is_some() => span.most == 0 || options.mates_in_one || !is_tree,
+                Some(length) => self.parries(battle, &after, length, threats)?,
+                None => {
+                    if let Refutations::Show = refutations {
+                        self.show_alone(position, defence, Role::Unanswered, &None);
+                    }
+                    false
                 }
+            };
+            if !is_shown {
                 continue;
             }
-            let Some(length) = self.shortest_win(&after, left)? else { continue };
-            if (options.no_short_variations && length < left) || !self.parries(&after, length, threats)? {
-                continue;
+            self.trail.push_as(position, defence, Role::Defence);
+            match (aim, &turn.end) {
+                (Some(aim), _) => self.show_aim(aim, now)?,
+                (None, Some(end)) if has_ended => self.show_end(end, now)?,
+                _ => self.show_continuations(battle, now, span)?,
             }
-            self.show(position, defence, Role::Defence, ply, None);
-            if let Some(continuations) = self.best_attacks(&after, length)? {
-                self.show_attacks(&after, &continuations, Role::Continuation, ply + 1)?;
-            }
+            self.trail.pop();
         }
         Ok(())
     }
 
     /// Whether a defence that loses in `length` delays the threats, or defeats one of them.
-    fn parries(&mut self, after: &Position<I>, length: u16, threats: Option<&Threats>) -> Result<bool, Halt> {
+    fn parries(
+        &mut self,
+        battle: &Battle,
+        after: &Position<I>,
+        length: u16,
+        threats: Option<&Attacks>,
+    ) -> Result<bool, Halt> {
         let Some(threats) = threats else { return Ok(true) };
-        if length != threats.length {
-            return Ok(length > threats.length);
+        if length != threats.span.most {
+            return Ok(length > threats.span.most);
         }
+        let left = threats.span.after_attack();
+        let moves = self.moves_or_aim(after, &battle.attack.aim, left)?;
         for &threat in &threats.moves {
-            let Some(carried_out) = self.rules.try_play(after, threat) else { return Ok(true) };
-            if self.resistance(Moment::after(after, threat, &carried_out), length - 1)?.is_none() {
+            if moves.binary_search(&threat).is_err() {
+                return Ok(true);
+            }
+            let carried_out = self.rules.play(after, threat);
+            if self.resistance(battle, Moment::after(after, threat, &carried_out), left)?.is_none() {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// The attacking moves that win soonest, within `limit`.
-    fn best_attacks(&mut self, position: &Position<I>, limit: u16) -> Result<Option<Threats>, Halt> {
-        let Some(length) = self.shortest_win(position, limit)? else { return Ok(None) };
-        let mut moves = Vec::new();
-        for made in self.legal_moves(position)? {
+    fn length_of_win(&mut self, battle: &Battle, now: Moment<I>, limit: Span) -> Result<Option<u16>, Halt> {
+        match self.meets(&battle.defence.demand, now)? {
+            true => self.shortest_win(battle, now.position, limit),
+            false => Ok(None),
+        }
+    }
+
+    fn best_attacks(
+        &mut self,
+        battle: &Battle,
+        now: Moment<I>,
+        limit: Span,
+    ) -> Result<Option<Attacks>, Halt> {
+        let Some(length) = self.length_of_win(battle, now, limit)? else { return Ok(None) };
+        let (position, span, mut moves) = (now.position, limit.within(length), Vec::new());
+        for made in self.moves_or_aim(position, &battle.attack.aim, span.after_attack())? {
             let after = self.play(position, made);
-            if self.resistance(Moment::after(position, made, &after), length - 1)?.is_some() {
+            if self.resistance(battle, Moment::after(position, made, &after), span.after_attack())?.is_some()
+            {
                 moves.push(made);
             }
         }
-        Ok(Some(Threats { moves, length }))
-    }
-
-    /// In reflex play, shows the goals that the defender has to reach, if there are any.
-    fn show_forced_goals(&mut self, position: &Position<I>, ply: u16) -> bool {
-        matches!(self.task.stipulation.play, Play::Reflex | Play::SemiReflex)
-            && self.show_goals(position, Role::Defence, ply)
-    }
-
-    /// In reflex play, shows the goals that the attacker has to reach, if there are any.
-    pub fn show_obligations(&mut self, position: &Position<I>, ply: u16) -> bool {
-        matches!(self.task.stipulation.play, Play::Reflex | Play::SeriesReflex)
-            && self.show_goals(position, Role::Obligation, ply)
-    }
-
-    fn show_goals(&mut self, position: &Position<I>, role: Role, ply: u16) -> bool {
-        let moves = self.reaching_moves(position);
-        moves.iter().for_each(|&made| self.show(position, made, role, ply, None));
-        !moves.is_empty()
-    }
-
-    fn show(&mut self, position: &Position<I>, made: Move, role: Role, ply: u16, mark: Option<Mark>) {
-        let is_direct = self.task.stipulation.play == Play::Direct;
-        let may_end = match role {
-            Role::Key | Role::Threat | Role::Continuation => is_direct,
-            Role::Defence => !is_direct,
-            Role::Obligation => true,
-            Role::Try | Role::Refutation => false,
-        };
-        let goal = (may_end
-            && goal::is_reached(
-                self.rules,
-                self.goal,
-                Moment::after(position, made, &self.rules.play(position, made)),
-            ))
-        .then_some(self.goal);
-        (self.report)(Finding::Move(TreeMove {
-            ply,
-            role,
-            played: self.rules.record(position, made),
-            goal,
-            mark,
-        }));
+        Ok(Some(Attacks { moves, span }))
     }
 }

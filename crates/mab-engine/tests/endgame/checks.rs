@@ -5,9 +5,7 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use mab_endgame::{Library, Value};
 use mab_engine::Task;
-use mab_model::{
-    BySide, Finding, Goal, Options, Play, Role, Setup, Side, Sides, Square, Stipulation, Verdict,
-};
+use mab_model::{BySide, Finding, Formula, Goal, Options, Play, Role, Setup, Side, Sides, Square, Verdict};
 
 use crate::study::Study;
 use crate::support::{Tally, describe};
@@ -160,7 +158,7 @@ fn ask_the_solver(study: &Study, setup: &Setup, value: Value, tally: &mut Tally)
     let has_key = |moves| {
         let task = Task {
             setup,
-            stipulation: Stipulation { play: Play::Direct, goal: Goal::Mate, moves, half: false },
+            stipulation: &Formula::new(Play::Direct, Goal::Mate, moves).into(),
             options: Options {
                 sides: Sides::FirstToMove(setup.turn),
                 max_solutions: Some(1),

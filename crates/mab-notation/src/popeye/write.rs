@@ -34,25 +34,29 @@ impl Notation<'_> {
         }
     }
 
-    fn line(&self, line: &Line, goal: Goal, text: &mut String) -> std::fmt::Result {
-        let mut number = u32::from(line.skips_first_move);
+    fn line(&self, line: &Line, text: &mut String) -> std::fmt::Result {
         if line.skips_first_move {
             text.push_str("  1...  ...");
         }
-        for (index, played) in line.moves.iter().enumerate() {
+        for (index, (played, number)) in line.moves.iter().zip(&line.numbers).enumerate() {
             if index > 0 {
                 text.push(' ');
             }
-            if played.unit.side == line.numbered {
-                number += 1;
-                write!(text, "{number:3}.")?;
-            } else if index == 0 {
-                number = 1;
-                text.push_str("  1...");
+            match number {
+                Some(number) => write!(text, "{number:3}.")?,
+                None if index == 0 => text.push_str("  1..."),
+                None => {}
             }
-            text.push_str(&self.long_move(played, (index + 1 == line.moves.len()).then_some(goal)));
+            text.push_str(&self.long_move(played, line.goal.filter(|_| index + 1 == line.moves.len())));
         }
         writeln!(text)
+    }
+
+    fn mark(&self, mark: Mark) -> &'static str {
+        match mark {
+            Mark::Threat => translate(self.language, [" threat:", " Drohung:", " menace:"]),
+            Mark::Zugzwang => translate(self.language, [" zugzwang.", " Zugzwang.", " blocus."]),
+        }
     }
 
     fn tree_move(&self, node: &TreeMove, text: &mut String) -> std::fmt::Result {
@@ -63,29 +67,29 @@ impl Notation<'_> {
             Role::Key | Role::Refutation => " !",
             Role::Try => " ?",
             Role::Obligation => " ?!?",
-            Role::Threat | Role::Defence | Role::Continuation => "",
+            Role::Threat | Role::Defence | Role::Continuation | Role::Unanswered => "",
         };
-        let mark = match node.mark {
-            Some(Mark::Threat) => translate(self.language, [" threat:", " Drohung:", " menace:"]),
-            Some(Mark::Zugzwang) => translate(self.language, [" zugzwang.", " Zugzwang.", " blocus."]),
-            None => "",
-        };
-        writeln!(text, "{number:width$}{dots}{}{verdict}{mark}", self.long_move(&node.played, node.goal))
+        let mark = node.mark.map_or("", |mark| self.mark(mark));
+        writeln!(text, "{number:width$}{dots}{}{verdict}{mark}", self.long_move(&node.played, node.goal))?;
+        if node.role == Role::Unanswered {
+            let refutes = translate(self.language, ["refutes.", "widerlegt.", "refute."]);
+            writeln!(text, "{:1$}{refutes}", "", 4 * ply)?;
+        }
+        Ok(())
     }
 }
 
 /// Lays out the findings of one twin as they come. Each part opens with a blank line.
 pub struct SolutionWriter<'a> {
     notation: Notation<'a>,
-    goal: Goal,
     phase_is_new: bool,
     refuting: bool,
 }
 
 impl<'a> SolutionWriter<'a> {
-    /// A writer for a problem with this goal.
-    pub fn new(notation: Notation<'a>, goal: Goal) -> Self {
-        Self { notation, goal, phase_is_new: true, refuting: false }
+    /// A writer for one twin.
+    pub fn new(notation: Notation<'a>) -> Self {
+        Self { notation, phase_is_new: true, refuting: false }
     }
 
     /// The whole lines that show `finding`, if any do.
@@ -110,7 +114,8 @@ impl<'a> SolutionWriter<'a> {
                 ];
                 writeln!(text, "{}", translate(language, notice))
             }
-            Finding::Line(line) => self.notation.line(line, self.goal, &mut text),
+            Finding::Mark(mark) => writeln!(text, "{}", self.notation.mark(*mark)),
+            Finding::Line(line) => self.notation.line(line, &mut text),
             Finding::Move(node) => {
                 if node.role == Role::Refutation && !std::mem::replace(&mut self.refuting, true) {
                     text += translate(language, ["    but\n", "    Aber\n", "    mais\n"]);

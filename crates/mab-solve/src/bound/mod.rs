@@ -27,6 +27,15 @@ pub struct Moves {
     pub quarry: u16,
 }
 
+impl std::ops::Add for Moves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { hunter: self.hunter + other.hunter, quarry: self.quarry + other.quarry }
+    }
+}
+
 /// How the quarry's moves compare with what the nets ask of him.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Fit {

@@ -25,7 +25,7 @@ pub fn run(output: &Output) -> Outcome {
         let engine = Engine::new(&twin.variant, &twin.setup, Shortcuts::default())?;
         let (options, control) = (problem.options, &Control::default());
         let task =
-            Task { setup: &twin.setup, stipulation: twin.stipulation, options, memory: MEMORY, control };
+            Task { setup: &twin.setup, stipulation: &twin.stipulation, options, memory: MEMORY, control };
         let nodes = engine.solve(task, &mut drop).nodes;
         output.either(
             &json!({ "type": "search", "title": name, "nodes": nodes }),

@@ -1,7 +1,7 @@
 //! Makes a problem by taking moves back from its finale.
 
 use fastrand::Rng;
-use mab_model::{Goal, Kind, Play, Setup, Side, Square, Stipulation, Unit, Variant};
+use mab_model::{Formula, Goal, Kind, Play, Setup, Side, Square, Unit, Variant};
 
 use super::finale::{Finale, loose_units};
 use crate::random::{one_in, pick};
@@ -15,7 +15,7 @@ const RETRACTIONS_TRIED: usize = 12;
 pub struct Problem {
     /// With the first side to move.
     pub setup: Setup,
-    pub stipulation: Stipulation,
+    pub stipulation: Formula,
     /// The moves that were taken back. In battle play they may well be refuted.
     pub intention: Vec<Move>,
     /// An estimate of the move sequences to be searched.
@@ -69,7 +69,7 @@ pub fn compose(
 }
 
 /// The stipulation whose solutions have this many plies, if there is one.
-fn stipulation(play: Play, goal: Goal, plies: usize) -> Option<Stipulation> {
+fn stipulation(play: Play, goal: Goal, plies: usize) -> Option<Formula> {
     let (plies, odd) = (plies as u16, plies % 2 == 1);
     let moves = match play {
         Play::Direct => odd.then_some(plies / 2 + 1)?,
@@ -78,7 +78,7 @@ fn stipulation(play: Play, goal: Goal, plies: usize) -> Option<Stipulation> {
         _ if play.is_help() => plies / 2,
         _ => plies - 1,
     };
-    (moves > 0).then_some(Stipulation { play, goal, moves, half: play.is_help() && odd })
+    (moves > 0).then_some(Formula { half: play.is_help() && odd, ..Formula::new(play, goal, moves) })
 }
 
 struct Composer<'a> {

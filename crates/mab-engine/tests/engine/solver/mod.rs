@@ -2,12 +2,14 @@
 
 mod compose;
 mod finale;
+mod naive;
+mod stipulations;
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use mab_engine::{Completion, Control, Engine, Shortcuts, Task};
-use mab_model::{Finding, Goal, Options, Play, Played, Setup, Sides, Stipulation, Variant};
+use mab_model::{Finding, Formula, Goal, Options, Play, Played, Setup, Sides, Variant};
 
 use crate::random::{self, one_in, pick};
 use crate::reference::Reference;
@@ -32,7 +34,8 @@ struct Depth {
 
 #[test]
 fn direct_reflex_help_and_series_play() {
-    let plays: Vec<_> = Play::ALL.into_iter().filter(|play| !SELF_PLAY.contains(play)).collect();
+    use Play::*;
+    let plays = [Direct, Reflex, SemiReflex, Help, Series, SeriesHelp, SeriesReflex];
     let tally = seeded(110, |rng, tally| {
         let variant = any_variant(rng);
         let Some(finale) = any_finale(rng, &variant, false) else { return };
@@ -170,7 +173,6 @@ fn options(rng: &mut Rng, problem: &Problem, plain_nodes: f64) -> Options {
     let duplex = one_in(rng, 3) && problem.stipulation.moves <= 2 && problem.nodes * 4.0 < plain_nodes;
     Options {
         sides: if duplex { Sides::Both } else { Sides::FirstToMove(problem.setup.turn) },
-        white_to_play: false,
         set_play: rng.bool(),
         variations: !one_in(rng, 4),
         refutations: rng.u32(..3),
@@ -178,6 +180,7 @@ fn options(rng: &mut Rng, problem: &Problem, plain_nodes: f64) -> Options {
         no_short_variations: one_in(rng, 4),
         mates_in_one: rng.bool(),
         max_solutions: Some(3000),
+        ..Options::default()
     }
 }
 
@@ -185,12 +188,13 @@ fn options(rng: &mut Rng, problem: &Problem, plain_nodes: f64) -> Options {
 fn solve(
     engine: &Engine,
     setup: &Setup,
-    stipulation: Stipulation,
+    stipulation: Formula,
     options: Options,
     memory: usize,
 ) -> Option<Vec<Finding>> {
     let mut findings = Vec::new();
-    let task = Task { setup, stipulation, options, memory, control: &Control::default() };
+    let task =
+        Task { setup, stipulation: &stipulation.into(), options, memory, control: &Control::default() };
     let summary = engine.solve(task, &mut |finding| findings.push(finding));
     (summary.completion == Completion::Complete).then_some(findings)
 }
@@ -214,7 +218,7 @@ fn transcript(variant: &Variant, findings: &[Finding]) -> Vec<String> {
             phase.clone()
         }
         Finding::Line(line) => {
-            format!("{phase} {}{}", line.numbered, line.moves.iter().map(name).collect::<String>())
+            format!("{phase} {:?}{}", line.numbers, line.moves.iter().map(name).collect::<String>())
         }
         Finding::Move(step) => {
             branch.retain(|&(ply, _)| ply < step.ply);
@@ -243,8 +247,13 @@ fn check_lines(variant: &Variant, problem: &Problem, findings: &[Finding], here:
         Play::Help | Play::HelpSelf | Play::Series | Play::SeriesHelp | Play::SeriesSelf
     ) {
         let intended = |moves: &Vec<Played>| {
-            moves.len() == problem.intention.len()
-                && problem.intention.iter().zip(moves).all(|(made, played)| made.is(played))
+            let same =
+                problem.intention.iter().zip(moves).take_while(|(made, played)| made.is(played)).count();
+            // A series stops as soon as the other side cannot avoid the goal.
+            let stops_early = problem.stipulation.play == Play::SeriesSelf
+                && same + 1 == moves.len()
+                && moves.len() < problem.intention.len();
+            stops_early || (same == moves.len() && same == problem.intention.len())
         };
         assert!(lines.clone().any(intended), "{:?} is missing\n{here}", problem.intention);
     }

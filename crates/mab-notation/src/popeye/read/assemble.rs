@@ -11,7 +11,7 @@ use super::history::{self, History};
 use super::keywords::OPTIONS;
 use super::symbols::Symbols;
 use super::words::Word;
-use super::{Context, conditions, forsyth, pieces, rules};
+use super::{Context, conditions, forsyth, goal, pieces, rules};
 use crate::popeye::{Problem, Twin};
 
 /// What all twins of a problem have in common.
@@ -40,7 +40,7 @@ pub fn problem(
     let missing =
         |what, help| Fault::invalid(format!("the problem has no {what}")).at(span.clone()).help(help);
     let stipulation =
-        draft.stipulation.ok_or_else(|| missing("stipulation", "add one, as in: stipulation #2"))?;
+        draft.stipulation.clone().ok_or_else(|| missing("stipulation", "add one, as in: stipulation #2"))?;
     let may_be_empty = draft.zero_position || draft.choices.no_white_king && draft.choices.no_black_king;
     if units.is_empty() && !may_be_empty {
         return Err(missing("position", "give one with pieces, forsyth or fen"));
@@ -48,7 +48,7 @@ pub fn problem(
     let conditions = conditions::resolve(&draft.conditions, &frame.variant.geometry)?;
     let base = Diagram { units, stipulation, conditions };
     let (diagram, twins) = frame.twins(base, span)?;
-    warnings.extend(frame.check_white_to_play(&twins)?);
+    warnings.extend(draft.choices.check(&twins.iter().map(|twin| &twin.stipulation).collect::<Vec<_>>())?);
     Ok(Problem {
         language,
         credits,
@@ -230,7 +230,7 @@ impl<'a> Frame<'a> {
             span,
             variant,
             setup,
-            stipulation: diagram.stipulation,
+            stipulation: diagram.stipulation.clone(),
         }
     }
 
@@ -239,6 +239,8 @@ impl<'a> Frame<'a> {
         if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
             self.check_kings(&twin.setup).map_err(|fault| fault.at(twin.span.clone()))?;
         }
+        goal::check_targets(&twin.stipulation, &twin.variant.geometry)
+            .map_err(|fault| fault.at(twin.span.clone()))?;
         self.history.add_double_step(&mut twin.setup, &self.as_played(&twin.variant))
     }
 
@@ -264,17 +266,5 @@ impl<'a> Frame<'a> {
             }
         }
         Ok(())
-    }
-
-    /// The warning, if `WhiteToPlay` does nothing for some twin.
-    fn check_white_to_play(&self, twins: &[Twin]) -> Result<Option<Fault>, Fault> {
-        let Some(word) = self.draft.choices.white_to_play else { return Ok(None) };
-        let mut tasks = twins.iter().map(|twin| twin.stipulation);
-        if tasks.clone().any(|task| !task.play.is_help() && !task.play.is_battle()) {
-            return Err(word.unsupported("the option WhiteToPlay in series play"));
-        }
-        let unaffected = tasks.find(|task| task.play.is_battle() || task.half);
-        Ok(unaffected
-            .map(|task| word.invalid(format!("WhiteToPlay does not apply to {task}, and is ignored"))))
     }
 }

@@ -114,8 +114,8 @@ impl Editor<'_> {
             Change::Rotate(angle) => self.rotate(*angle)?,
             Change::Mirror(corners) => self.mirror(*corners)?,
             Change::Shift(from, to) => self.shift(*from, *to)?,
-            &Change::Stipulation(task) => {
-                self.diagram.stipulation = task;
+            Change::Stipulation(task) => {
+                self.diagram.stipulation = task.clone();
                 task.with(self.options).to_string()
             }
             Change::Conditions(list) => {

@@ -107,6 +107,7 @@ impl<'a> Scanner<'a> {
             }
             "author" | "origin" | "award" | "title" => self.credit(command),
             "stipulation" => self.draft.stipulation = Some(self.stipulation(word)?),
+            "sstipulation" => self.draft.stipulation = Some(self.structured_stipulation(word)?),
             "option" => self.options(word)?,
             "condition" => {
                 let mentions = self.condition_list(word)?;

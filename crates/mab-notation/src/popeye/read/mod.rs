@@ -9,6 +9,7 @@ mod commands;
 mod conditions;
 mod draft;
 mod forsyth;
+mod goal;
 mod history;
 mod keywords;
 mod options;
@@ -17,6 +18,7 @@ mod recovery;
 mod rules;
 mod squares;
 mod stipulation;
+mod structured;
 mod symbols;
 #[cfg(test)]
 mod tests;

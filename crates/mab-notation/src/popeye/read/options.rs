@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use mab_model::{Fault, Language, Options, Side, Sides};
+use mab_model::{Fault, Formula, Language, Options, Side, Sides, Stipulation};
 
 use super::commands::Scanner;
 use super::keywords::{self, COLOURS, FIRST_TO_MOVE, OPTIONS};
@@ -13,8 +13,9 @@ use super::words::Word;
 #[derive(Default)]
 pub struct Choices<'a> {
     pub options: Options,
-    /// Where `WhiteToPlay` stands: whether it applies depends on each twin's stipulation.
+    /// Where these two stand: whether they apply depends on each twin's stipulation.
     pub white_to_play: Option<Word<'a>>,
+    pub post_key_play: Option<Word<'a>>,
     pub en_passant: Option<Word<'a>>,
     pub no_castling: Option<Word<'a>>,
     pub no_white_king: bool,
@@ -66,6 +67,12 @@ impl<'a> Scanner<'a> {
                 choices.options.white_to_play = true;
                 choices.white_to_play = Some(word);
             }
+            "PostKeyPlay" => {
+                choices.options.post_key_play = true;
+                choices.post_key_play = Some(word);
+            }
+            "Threat" => self.draft.choices.options.max_threat = Some(self.number(word, 0)?),
+            "MaxFlightsquares" => self.draft.choices.options.max_flights = Some(self.number(word, 0)?),
             "Defence" => self.draft.choices.options.refutations = self.number(word, 0)?,
             "MaxSolutions" => self.draft.choices.options.max_solutions = Some(self.number(word, 1)?),
             "MaxTime" => {
@@ -74,7 +81,7 @@ impl<'a> Scanner<'a> {
             "Duplex" => self.solve_for(Sides::Both, word)?,
             "HalfDuplex" => self.solve_for(Sides::Exchanged, word)?,
             FIRST_TO_MOVE => {
-                let side = self.first_side(word)?;
+                let side = self.side(word)?;
                 self.solve_for(Sides::FirstToMove(side), word)?;
             }
             "EnPassant" | "NoCastling" => {
@@ -107,18 +114,21 @@ impl<'a> Scanner<'a> {
     ) -> Result<N, Fault> {
         let word = self.argument(option, "a number")?;
         word.text.parse().ok().filter(|number| *number >= least).ok_or_else(|| {
-            let wanted = if word.is_number() && word.text.len() > 9 { "smaller" } else { "whole" };
+            let wanted = if word.is_number() && word.text.len() > 4 { "smaller" } else { "whole" };
             word.invalid(format!("{} needs a {wanted} number, from {least}", option.quoted()))
         })
     }
 
-    fn first_side(&mut self, option: Word) -> Result<Side, Fault> {
+    /// The side that is named after `option`.
+    pub fn side(&mut self, option: Word) -> Result<Side, Fault> {
         let word = self.argument(option, "white or black")?;
         let colour = COLOURS.find(word, self.language)?.or(COLOURS.find(word, Language::English)?);
         match colour.map(|entry| entry.name()) {
             Some("White") => Ok(Side::White),
             Some("Black") => Ok(Side::Black),
-            _ => Err(word.invalid(format!("{FIRST_TO_MOVE} needs white or black, not {}", word.quoted()))),
+            _ => {
+                Err(word.invalid(format!("{} needs white or black, not {}", option.quoted(), word.quoted())))
+            }
         }
     }
 
@@ -129,5 +139,28 @@ impl<'a> Scanner<'a> {
             return Err(fault.help("give only one of Duplex, HalfDuplex and FirstToMove"));
         }
         Ok(())
+    }
+}
+
+impl Choices<'_> {
+    /// The warnings for options that do nothing for some of `stipulations`.
+    pub fn check(&self, stipulations: &[&Stipulation]) -> Result<Vec<Fault>, Fault> {
+        let ignored =
+            |word: Word, name, task| word.invalid(format!("{name} does not apply to {task}, and is ignored"));
+        let mut warnings = Vec::new();
+        if let Some(word) = self.white_to_play {
+            let unaffected = || stipulations.iter().filter(|&&task| task.with(self.options) == *task);
+            let has_no_use =
+                |formula: Formula| formula.introduction == 0 && (formula.play.is_battle() || formula.half);
+            if let Some(task) = unaffected().find(|task| !task.formula().is_some_and(has_no_use)) {
+                return Err(word.unsupported(format!("the option WhiteToPlay with {task}")));
+            }
+            warnings.extend(unaffected().next().map(|task| ignored(word, "WhiteToPlay", task)));
+        }
+        if let Some(word) = self.post_key_play {
+            let keyless = stipulations.iter().find(|task| task.plan().1.after_key().is_none());
+            warnings.extend(keyless.map(|task| ignored(word, "PostKeyPlay", task)));
+        }
+        Ok(warnings)
     }
 }

@@ -1,105 +1,89 @@
-//! Stipulations: `h#2.5`, `ser-s= 12`.
+//! Stipulations in one word: `h#2.5`, `ser-s= 12`, `2->exact-ser-h#7`.
 
-use mab_model::{Coordinates, Fault, Goal, Play, Stipulation};
+use mab_model::{Fault, Formula, Goal, Play, Stipulation};
 
 use super::commands::Scanner;
+use super::goal::{self, digits, strip};
 use super::words::Word;
-
-/// Popeye's kinds of play that Mab lacks, by how they start.
-const OTHER_PLAY: [(&str, &str); 7] = [
-    ("exact-", "exact play"),
-    ("hr", "help-reflex play"),
-    ("phser-", "help parry-series play"),
-    ("pser-", "parry-series play"),
-    ("reci-h", "reciprocal help play"),
-    ("ser-hs", "series help-self play"),
-    ("ser-reci-h", "series reciprocal help play"),
-];
-
-/// Popeye's goals that Mab lacks. Each stands before any that it starts with.
-const OTHER_GOALS: [(&str, &str); 13] = [
-    ("!#", "automate"),
-    ("!=", "autostalemate"),
-    ("##!", "countermate"),
-    ("##", "double mate"),
-    ("%", "win of a piece"),
-    ("<>r", "exchange of places by rebirth"),
-    ("<>", "exchange of places"),
-    ("a=>b", "from one position to another"),
-    ("c81", "Chess81"),
-    ("ctr", "circuit by rebirth"),
-    ("ct", "circuit"),
-    ("dia", "proof game"),
-    ("k", "kiss"),
-];
 
 impl Scanner<'_> {
     pub fn stipulation(&mut self, command: Word) -> Result<Stipulation, Fault> {
         let word = self.argument(command, "a stipulation such as #2")?;
-        let (play, goal, mut length) = task(word)?;
+        let is_length = |next: &Word| next.text.starts_with(|c: char| c.is_ascii_digit());
+        let (formula, mut length) = task(word, self.words.peek().is_some_and(|next| is_length(&next)))?;
         if length.text.is_empty() {
-            let apart = self.words.next_if(|next| next.text.starts_with(|c: char| c.is_ascii_digit()));
-            length = apart.ok_or_else(|| {
+            length = self.words.next_if(is_length).ok_or_else(|| {
                 word.invalid("the stipulation has no length").help("add the number of moves, as in h#2")
             })?;
         }
-        let (moves, half) = moves(length, play)?;
-        Ok(Stipulation { play, goal, moves, half })
+        with_length(formula, length).map(Stipulation::from)
     }
 }
 
-/// The play, the goal, and what follows them.
-fn task(word: Word) -> Result<(Play, Goal, Word), Fault> {
-    let text = word.text.to_ascii_lowercase();
-    let introduction = text.split_once("->").map(|(moves, _)| word.part(0..moves.len()));
-    if introduction.is_some_and(|moves| moves.is_number()) {
-        return Err(word.unsupported("an introductory series (n->)"));
+/// All but the length, and what follows the goal.
+fn task(word: Word, length_is_apart: bool) -> Result<(Formula, Word), Fault> {
+    let (mut rest, mut exact, mut introduction) = (word, false, 0);
+    loop {
+        let (moves, after) = digits(rest);
+        if let Some(after) = strip(rest, "exact-").filter(|_| !exact) {
+            (rest, exact) = (after, true);
+        } else if let Some(after) = strip(after, "->").filter(|_| moves.is_number()) {
+            if introduction > 0 {
+                return Err(word
+                    .unsupported("a second introductory series")
+                    .help("write it with sstipulation"));
+            }
+            introduction = match moves.text.parse() {
+                Ok(0) => return Err(moves.invalid("an introductory series needs at least one move")),
+                Ok(count) if count < Formula::MAX_MOVES => count,
+                _ => return Err(too_long(moves)),
+            };
+            rest = after;
+        } else {
+            break;
+        }
     }
-    if let Some((start, name)) = OTHER_PLAY.iter().find(|(start, _)| text.starts_with(start)) {
-        return Err(word.unsupported(format!("{name} ({start})")));
+    let plays = Play::ALL.into_iter().filter_map(|(play, prefix)| Some((play, strip(rest, prefix)?)));
+    let (play, mut rest) = plays.min_by_key(|(_, rest)| rest.text.len()).unwrap_or((Play::Direct, rest));
+    let mut own_goal = None;
+    if let Some(inner) = strip(rest, "(").filter(|_| play.is_reciprocal()) {
+        let (goal, after) = known_goal(inner, word, false)?;
+        own_goal = Some(goal);
+        rest = strip(after, ")")
+            .ok_or_else(|| word.invalid("Black's goal needs its closing bracket, as in reci-h(=)#2"))?;
     }
-    let plays = Play::ALL.into_iter().filter(|play| text.starts_with(play.prefix()));
-    let play = plays.max_by_key(|play| play.prefix().len()).unwrap_or(Play::Direct);
-    let rest = &text[play.prefix().len()..];
-    if let Some((sign, name)) = OTHER_GOALS.iter().find(|(sign, _)| rest.starts_with(sign)) {
-        return Err(word.unsupported(format!("the goal {sign} ({name})")));
-    }
-    if let Some(square) = rest.strip_prefix('z') {
-        let (target, used) =
-            target(square).ok_or_else(|| word.invalid("the goal z needs a square, as in ze4"))?;
-        return Ok((play, Goal::Target(target), word.part(play.prefix().len() + 1 + used..text.len())));
-    }
-    let goals = Goal::PLAIN.into_iter().filter(|goal| rest.starts_with(goal.sign()));
-    let goal = goals.max_by_key(|goal| goal.sign().len()).ok_or_else(|| {
+    let (goal, rest) = known_goal(rest, word, !length_is_apart)?;
+    Ok((Formula { introduction, exact, own_goal, ..Formula::new(play, goal, 0) }, rest))
+}
+
+fn known_goal<'a>(text: Word<'a>, word: Word, length_follows: bool) -> Result<(Goal, Word<'a>), Fault> {
+    goal::read(text, word, length_follows)?.ok_or_else(|| {
         let fault = word.invalid(format!("unknown stipulation {}", word.quoted()));
         fault.help("write the play, the goal and the length: #2, h=3.5, s#4, ser-h#7")
-    })?;
-    Ok((play, goal, word.part(play.prefix().len() + goal.sign().len()..text.len())))
+    })
 }
 
-fn target(text: &str) -> Option<(Coordinates, usize)> {
-    match *text.as_bytes() {
-        [file @ b'a'..=b'z', rank @ b'1'..=b'9', ..] => {
-            Some((Coordinates { file: file - b'a', rank: rank - b'1', level: 0 }, 2))
-        }
-        _ => None,
-    }
-}
-
-/// The whole moves, and whether there is half of another.
-fn moves(length: Word, play: Play) -> Result<(u16, bool), Fault> {
+fn with_length(formula: Formula, length: Word) -> Result<Formula, Fault> {
     let half = length.text.ends_with(".5");
     let fraction = if half || length.text.ends_with(".0") { 2 } else { 0 };
     let whole = length.part(0..length.text.len() - fraction);
     if !whole.is_number() {
         return Err(length.invalid(format!("{} is not a number of moves", length.quoted())));
     }
-    if half && !play.is_help() {
-        return Err(length.invalid("only help and help-self play can have half a move"));
+    if half && !formula.play.is_help() {
+        return Err(length.invalid("only h, hs, hr and reci-h can have half a move"));
     }
     match whole.text.parse() {
-        Ok(0) if !half => Err(length.invalid("a stipulation needs at least one move")),
-        Ok(moves) if moves <= Stipulation::MAX_MOVES => Ok((moves, half)),
-        _ => Err(length.unsupported(format!("a length of more than {} moves", Stipulation::MAX_MOVES))),
+        Ok(0) if !half || formula.play.is_reciprocal() => {
+            Err(length.invalid("this stipulation needs at least one move"))
+        }
+        Ok(moves) if moves <= Formula::MAX_MOVES - formula.introduction => {
+            Ok(Formula { moves, half, ..formula })
+        }
+        _ => Err(too_long(length)),
     }
+}
+
+pub fn too_long(length: Word) -> Fault {
+    length.unsupported(format!("a length of more than {} moves", Formula::MAX_MOVES))
 }

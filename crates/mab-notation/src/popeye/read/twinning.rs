@@ -57,6 +57,7 @@ impl<'a> Scanner<'a> {
             "PolishType" => Change::PolishType,
             "add" => Change::Add(self.placements(word)?),
             "stipulation" => Change::Stipulation(self.stipulation(word)?),
+            "sstipulation" => Change::Stipulation(self.structured_stipulation(word)?),
             "condition" => Change::Conditions(self.condition_list(word)?),
             _ => return Err(word.unsupported(format!("the command {name}"))),
         })

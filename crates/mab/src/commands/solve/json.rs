@@ -97,6 +97,8 @@ impl TwinWriter<'_> {
                 self.open.push((node.clone(), Vec::new()));
             }
             Finding::Line(line) => self.emit("solution", "moves", self.line(line)),
+            // The threats that follow tell the same.
+            Finding::Mark(_) => {}
             Finding::KingEnPrise => self.emit("unplayable", "reason", "king en prise".into()),
             Finding::Phase(phase) => {
                 self.close_from(0);
@@ -107,7 +109,7 @@ impl TwinWriter<'_> {
 
     fn line(&self, line: &Line) -> Value {
         let moves = line.moves.iter().enumerate().map(|(index, played)| {
-            let goal = (index + 1 == line.moves.len()).then_some(self.twin.stipulation.goal);
+            let goal = line.goal.filter(|_| index + 1 == line.moves.len());
             json::played(played, &self.twin.variant, &self.notation.long_move(played, goal))
         });
         moves.collect()
@@ -122,7 +124,7 @@ impl TwinWriter<'_> {
                 Role::Threat => "threat",
                 Role::Defence => "defence",
                 Role::Continuation => "continuation",
-                Role::Refutation => "refutation",
+                Role::Refutation | Role::Unanswered => "refutation",
                 Role::Obligation => "obligation",
             };
             let mut object = json::played(
@@ -136,7 +138,9 @@ impl TwinWriter<'_> {
             object["next"] = replies.into();
             match (self.open.last_mut(), node.role) {
                 (Some((_, siblings)), _) => siblings.push(object),
-                (None, Role::Try | Role::Obligation) => self.emit(role, "tree", object),
+                (None, Role::Try | Role::Obligation | Role::Threat | Role::Unanswered) => {
+                    self.emit(role, "tree", object)
+                }
                 (None, _) => self.emit("solution", "tree", object),
             }
         }

@@ -169,7 +169,9 @@ impl Job<'_> {
     ) -> Result<(Summary, Option<Fault>), Failure> {
         let (options, memory) = (self.problem.options, self.limits.memory);
         let engine = Engine::new(&twin.variant, &twin.setup, game::shortcuts(self.limits.plain))?;
-        if twin.stipulation.goal == Goal::Mate && !engine.variant().pieces.iter().any(|piece| piece.royal) {
+        if twin.stipulation.goal() == Some(Goal::Mate)
+            && !engine.variant().pieces.iter().any(|piece| piece.royal)
+        {
             let fault = Fault::invalid("no piece is royal under these rules, so there can be no mate");
             let fault =
                 fault.at(twin.span.clone()).help("to leave a side without a move, ask for stalemate: =");
@@ -179,7 +181,7 @@ impl Job<'_> {
         let (mut phase, mut blocked) = (None, Vec::new());
         let label = format!("{} {}", twin.label, twin.stipulation);
         let summary = self.watch.run(label.trim(), deadline, |control| {
-            let task = Task { setup: &twin.setup, stipulation: twin.stipulation, options, memory, control };
+            let task = Task { setup: &twin.setup, stipulation: &twin.stipulation, options, memory, control };
             engine.solve(task, &mut |finding| {
                 match (&finding, phase) {
                     (Finding::Phase(next), _) => phase = Some(*next),

@@ -84,7 +84,7 @@ impl Report for TextReport<'_> {
             symbols: &self.problem.symbols,
             language: self.problem.language,
         };
-        let mut writer = SolutionWriter::new(notation, twin.stipulation.goal);
+        let mut writer = SolutionWriter::new(notation);
         Box::new(move |finding| (self.write)(&writer.write(finding)))
     }
 

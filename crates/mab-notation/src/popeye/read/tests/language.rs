@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use mab_model::{Goal, Language, Options, Play, Side, Sides, Stipulation};
+use mab_model::{Coordinates, Formula, Goal, Language, Options, Play, Side, Sides};
 
 use super::{KINGS, all, conditions, problem, units};
 
@@ -35,25 +35,49 @@ fn odd_blanks_are_harmless_and_credits_keep_their_text() {
 #[test]
 fn every_stipulation_reads_as_it_is_written() {
     let read = |text: String| problem(&format!("{KINGS} stip {text}")).diagram.stipulation;
-    for play in Play::ALL {
-        for (goal, moves, half) in [(Goal::Mate, 3, false), (Goal::Stalemate, 12, play.is_help())] {
-            let stipulation = Stipulation { play, goal, moves, half };
-            assert_eq!(read(stipulation.to_string().to_uppercase()), stipulation);
+    let targets = [0, 7].map(|rank| Goal::Target(Coordinates { file: 1, rank, level: 0 }));
+    for (play, _) in Play::ALL {
+        for goal in Goal::PLAIN.into_iter().chain(targets) {
+            let plain = Formula::new(play, goal, 3);
+            let own_goal = play.is_reciprocal().then_some(targets[0]);
+            let full =
+                Formula { introduction: 10, exact: true, own_goal, moves: 12, half: play.is_help(), ..plain };
+            for formula in [plain, full] {
+                assert_eq!(read(formula.to_string().to_uppercase()), formula.into());
+            }
         }
     }
-    assert_eq!(
-        read("h# 0.5".into()),
-        Stipulation { play: Play::Help, goal: Goal::Mate, moves: 0, half: true }
-    );
+    assert_eq!(read("h# 0.5".into()).to_string(), "h#0.5");
+    assert_eq!(read("exact-2->ser-zg7 11".into()).to_string(), "2->exact-ser-zg711");
     assert_eq!(read("h=2.0".into()).to_string(), "h=2");
+}
+
+#[test]
+fn a_structured_stipulation_can_say_what_a_formula_does() {
+    let plan = |text: &str| problem(&format!("{KINGS} {text}\noption try")).diagram.stipulation.plan();
+    for (formula, structured) in [
+        ("#2", "white 3a[#]d"),
+        ("sx2", "white 4ad[x]"),
+        ("exact-h002", "black 4:4hh[00]"),
+        ("hzg72.5", "black - 5h[zg7]h"),
+        ("r#2", "white 3a [>1:1a[#]d] d { !1:1a[#]d }"),
+        ("pser-##!8", "white 15A[##!]?+?D"),
+        ("reci-h(=)#1", "black 2:2hh[#]\n& (1:1h[=]h)"),
+        ("2->ser-h#3", "white 2s[3s[1:1a[#]d]]"),
+    ] {
+        assert_eq!(plan(&format!("stip {formula}")), plan(&format!("sstip {structured}")), "{formula}");
+    }
 }
 
 #[test]
 fn options() {
     let list =
         "set var defence 3 nothreat noshort matesin1 maxsol 4 maxtime 9 noboard beep 2 moven intel first b";
-    let read = problem(&format!("option {list} stip #2 {KINGS}"));
+    let read = problem(&format!("option postkey threat 2 maxflight 0 {list} stip #2 {KINGS}"));
     let expected = Options {
+        post_key_play: true,
+        max_threat: Some(2),
+        max_flights: Some(0),
         sides: Sides::FirstToMove(Side::Black),
         white_to_play: false,
         set_play: true,
@@ -115,7 +139,8 @@ fn every_block_counts_and_parked_text_does_not() {
          AnfangProblem steine weiss ka1 schwarz ka3 ford #3\nbegin {KINGS} stip #4 end stip #5"
     );
     let problems: Vec<_> = all(&text).into_iter().map(Result::unwrap).collect();
-    let moves: Vec<_> = problems.iter().map(|problem| problem.diagram.stipulation.moves).collect();
+    let moves: Vec<_> =
+        problems.iter().map(|problem| problem.diagram.stipulation.formula().unwrap().moves).collect();
     assert_eq!(moves, [1, 2, 3, 4]);
     assert_eq!(problems[3].warnings.len(), 1);
     assert_eq!(all(&format!("{KINGS} stip #1 end {KINGS} stip #2 end")).len(), 2);

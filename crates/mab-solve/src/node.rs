@@ -1,0 +1,339 @@
+//! A plan made ready for the search: each branch knows its sides, and what the bound may assume.
+
+use mab_model::{Aim, Branch, Finish, Goal, Plan, Reply, Side, Stance};
+
+use crate::bound::Moves;
+
+/// See [`Plan`].
+#[derive(Clone)]
+pub enum Node {
+    Aim(Aim),
+    /// The side to move reaches the aim with one move.
+    OneMove(Aim),
+    Battle(Box<Battle>),
+    Help(Box<Help>),
+    Not(Box<Node>),
+    Both(Box<[Node; 2]>),
+    Either(Box<[Node; 2]>),
+    Pass(Box<Node>),
+    Hidden(Box<Node>),
+}
+
+/// See [`mab_model::Turn`].
+#[derive(Clone)]
+pub struct Turn {
+    pub aim: Option<Aim>,
+    pub end: Option<Node>,
+    pub forced: Option<Node>,
+    pub demand: Option<Node>,
+    /// The demand of reflex play: the next side to move must be unable to reach this. As it asks
+    /// nothing of the last move, the hash table may answer first.
+    pub obligation: Option<Aim>,
+}
+
+/// The attacking moves that are left.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub most: u16,
+    /// Those that must still be made before play can end.
+    pub least: u16,
+}
+
+impl Span {
+    #[inline(always)]
+    pub fn after_attack(self) -> Self {
+        Self { most: self.most - 1, least: self.least.saturating_sub(1) }
+    }
+
+    #[inline(always)]
+    pub fn within(self, most: u16) -> Self {
+        Self { most, ..self }
+    }
+
+    #[inline(always)]
+    pub fn may_end(self) -> bool {
+        self.least == 0
+    }
+}
+
+#[derive(Clone)]
+pub struct Battle {
+    /// Tells its entries in the hash table from those of other branches.
+    pub id: u16,
+    pub plies: u16,
+    pub span: Span,
+    pub defence_begins: bool,
+    /// Whether the last attack still has to be answered, as in self play.
+    pub defence_closes: bool,
+    /// Whether the defender moves only when he is in check.
+    pub is_parry: bool,
+    pub attack: Turn,
+    pub defence: Turn,
+    /// Whether the last attack wins by reaching its aim, or not at all.
+    pub is_direct: bool,
+    /// Whether an attack can be won or lost before any defence, other than by its aim.
+    pub has_verdicts: bool,
+    /// If the bound applies, the moves from the last attack on.
+    pub tail: Option<Moves>,
+}
+
+#[derive(Clone)]
+pub struct Help {
+    pub first: Side,
+    pub reply: Reply,
+    pub plies: u16,
+    pub least: u16,
+    /// Without the aims and ends that cannot stop play early.
+    pub turns: [Turn; 2],
+    pub closes: Vec<Close>,
+}
+
+/// One way for help play to end.
+#[derive(Clone)]
+pub struct Close {
+    pub id: u16,
+    /// Whose move is the last of the branch.
+    pub turn: usize,
+    /// Whether `node` makes that move, or follows it.
+    pub makes_last_move: bool,
+    pub node: Node,
+    /// If the bound applies, the moves of `node`.
+    pub tail: Option<Moves>,
+}
+
+/// Who is mated or stalemated in every solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Hunt {
+    pub quarry: Side,
+    pub finish: Finish,
+}
+
+/// A whole stipulation.
+pub struct Script {
+    pub root: Node,
+    /// What the bound is for, if any branch can use one.
+    pub hunt: Option<Hunt>,
+    /// The most attacking moves of any branch.
+    pub most_attacks: u16,
+}
+
+impl Script {
+    /// `plan`, with `side` to move.
+    pub fn new(plan: &Plan, side: Side) -> Self {
+        let mut compiler = Compiler { hunt: None, most_attacks: 0, ids: 0 };
+        let root = compiler.node(plan, side, true);
+        Self { root, hunt: compiler.hunt, most_attacks: compiler.most_attacks }
+    }
+}
+
+impl Node {
+    /// Whether it is long enough to have move numbers of its own, after other play.
+    pub fn starts_afresh(&self) -> bool {
+        match self {
+            Node::Aim(_) | Node::OneMove(_) => false,
+            Node::Battle(battle) => battle.plies > 2,
+            Node::Help(help) => help.plies > 2,
+            Node::Not(node) | Node::Pass(node) | Node::Hidden(node) => node.starts_afresh(),
+            Node::Both(nodes) | Node::Either(nodes) => nodes.iter().all(Node::starts_afresh),
+        }
+    }
+
+    /// Whether it says that every move ends the game.
+    fn is_last_resort(&self) -> bool {
+        matches!(self, Node::Battle(battle) if battle.defence_begins && battle.plies == 1 && !battle.is_parry
+            && !battle.has_verdicts && battle.defence.end.is_none() && battle.defence.aim.as_ref().is_some_and(ends_game))
+    }
+}
+
+fn ends_game(aim: &Aim) -> bool {
+    match aim {
+        Aim::Goal(goal) => goal.ends_game(),
+        Aim::Not(_) => false,
+        Aim::Both(aims) => aims.iter().any(ends_game),
+        Aim::Either(aims) => aims.iter().all(ends_game),
+    }
+}
+
+struct Compiler {
+    hunt: Option<Hunt>,
+    most_attacks: u16,
+    ids: u16,
+}
+
+impl Compiler {
+    /// At the root even one move is a branch, as it has keys and set play.
+    fn node(&mut self, plan: &Plan, side: Side, is_root: bool) -> Node {
+        let mut pair =
+            |plans: &[Plan; 2]| Box::new(plans.each_ref().map(|plan| self.node(plan, side, is_root)));
+        match plan {
+            Plan::Aim(aim) => Node::Aim(aim.clone()),
+            Plan::Both(plans) => Node::Both(pair(plans)),
+            Plan::Either(plans) => Node::Either(pair(plans)),
+            Plan::Not(plan) => Node::Not(self.node(plan, side, is_root).into()),
+            Plan::Hidden(plan) => Node::Hidden(self.node(plan, side, is_root).into()),
+            Plan::Pass(plan) => Node::Pass(self.node(plan, !side, is_root).into()),
+            Plan::Branch(branch) => match (one_move(branch).filter(|_| !is_root), branch.stance) {
+                (Some(aim), _) => Node::OneMove(aim.clone()),
+                (None, Stance::Help) => Node::Help(self.help(branch, side).into()),
+                (None, _) => Node::Battle(self.battle(branch, side).into()),
+            },
+        }
+    }
+
+    fn turn(&mut self, turn: &mab_model::Turn, mover: Side) -> Turn {
+        let [end, forced, demand] = [&turn.end, &turn.forced, &turn.demand]
+            .map(|plan| plan.as_ref().map(|plan| self.node(plan, !mover, false)));
+        let obligation = match &demand {
+            Some(Node::Not(node)) => match &**node {
+                Node::OneMove(aim) => Some(aim.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        Turn {
+            aim: turn.aim.clone(),
+            end,
+            forced,
+            demand: demand.filter(|_| obligation.is_none()),
+            obligation,
+        }
+    }
+
+    fn battle(&mut self, branch: &Branch, side: Side) -> Battle {
+        let defence_begins = branch.stance == Stance::Defence;
+        let attacker = if defence_begins { !side } else { side };
+        // Lengths are counted from the attack, even if that has been made.
+        let [plies, least] = [branch.plies, branch.least].map(|plies| plies + u16::from(defence_begins));
+        let span = Span { most: plies.div_ceil(2), least: least.min(plies - 1) / 2 + 1 };
+        self.most_attacks = self.most_attacks.max(span.most);
+        let (attack, defence) =
+            (self.turn(&branch.turns[0], attacker), self.turn(&branch.turns[1], !attacker));
+        let (defence_closes, has_ends) = (plies % 2 == 0, attack.end.is_some() || attack.forced.is_some());
+        // A defender who may go anywhere is nearly always able to help the hunter.
+        let hunt = ends(branch, attacker).filter(|(hunt, _)| hunt.quarry == attacker && span.most > 1);
+        let own = Moves { hunter: defence_closes.into(), quarry: 1 };
+        Battle {
+            id: self.id(),
+            plies: branch.plies,
+            span: if defence_begins { span.after_attack() } else { span },
+            defence_begins,
+            defence_closes,
+            is_parry: branch.reply == Reply::InCheck,
+            is_direct: !defence_closes && !has_ends && defence.obligation.is_none(),
+            has_verdicts: has_ends || attack.demand.is_some() || attack.obligation.is_some(),
+            tail: self.bounded(hunt).map(|tail| tail + own),
+            attack,
+            defence,
+        }
+    }
+
+    fn help(&mut self, branch: &Branch, first: Side) -> Help {
+        let mut closes = Vec::new();
+        let mut turns = [(0, first), (1, !first)].map(|(index, mover)| {
+            let given = &branch.turns[index];
+            let turn = self.turn(given, mover);
+            let mut close = |node, makes_last_move, outlook| {
+                let tail = self.bounded(outlook);
+                closes.push(Close { id: self.id(), turn: index, makes_last_move, node, tail });
+            };
+            if let Some(aim) = &turn.aim {
+                let outlook = hunt(aim, !mover).map(|hunt| (hunt, Moves { hunter: 1, quarry: 0 }));
+                close(Node::OneMove(aim.clone()), true, outlook);
+            }
+            for (node, plan) in [(&turn.end, &given.end), (&turn.forced, &given.forced)] {
+                if let (Some(node), Some(plan)) = (node, plan) {
+                    close(node.clone(), false, outlook(plan, !mover));
+                }
+            }
+            turn
+        });
+        for turn in &mut turns {
+            turn.end = None;
+            // The end of the game stops play by itself, and a series may go on after a stalemate.
+            turn.aim.take_if(|aim| ends_game(aim));
+            if branch.reply == Reply::Always && closes.len() == 1 {
+                turn.forced.take_if(|node| node.is_last_resort());
+            }
+        }
+        Help {
+            first,
+            reply: branch.reply,
+            plies: branch.plies,
+            least: branch.least.min(branch.plies),
+            turns,
+            closes,
+        }
+    }
+
+    fn id(&mut self) -> u16 {
+        self.ids += 1;
+        self.ids
+    }
+
+    /// The moves of an outlook that the bound serves. The first to ask decides what it is for.
+    fn bounded(&mut self, outlook: Outlook) -> Option<Moves> {
+        let (hunt, moves) = outlook?;
+        (*self.hunt.get_or_insert(hunt) == hunt).then_some(moves)
+    }
+}
+
+/// The aim of a branch that is no more than one move to reach it.
+fn one_move(branch: &Branch) -> Option<&Aim> {
+    let [first, second] = &branch.turns;
+    let is_bare = first.end.is_none() && first.forced.is_none() && *second == mab_model::Turn::default();
+    first.aim.as_ref().filter(|_| is_bare && branch.plies == 1 && branch.stance != Stance::Defence)
+}
+
+/// How some line of every solution ends, and the most moves that it takes.
+type Outlook = Option<(Hunt, Moves)>;
+
+fn hunt(aim: &Aim, quarry: Side) -> Option<Hunt> {
+    match aim {
+        Aim::Goal(Goal::Mate) => Some(Hunt { quarry, finish: Finish::Mate }),
+        Aim::Goal(Goal::Stalemate | Goal::DoubleStalemate) => {
+            Some(Hunt { quarry, finish: Finish::Stalemate })
+        }
+        Aim::Both(aims) => aims.iter().find_map(|aim| hunt(aim, quarry)),
+        _ => None,
+    }
+}
+
+fn outlook(plan: &Plan, side: Side) -> Outlook {
+    match plan {
+        Plan::Aim(_) | Plan::Not(_) => None,
+        Plan::Hidden(plan) => outlook(plan, side),
+        Plan::Pass(plan) => outlook(plan, !side),
+        Plan::Both(plans) => plans.iter().find_map(|plan| outlook(plan, side)),
+        Plan::Either(plans) => either(outlook(&plans[0], side), outlook(&plans[1], side)),
+        Plan::Branch(branch) => {
+            let (hunt, tail) = ends(branch, if branch.stance == Stance::Defence { !side } else { side })?;
+            Some((hunt, tail + moves_in(branch.plies, branch.reply, side == hunt.quarry)))
+        }
+    }
+}
+
+/// What all ends of `branch` have in common. Its first turn is that of `first`.
+fn ends(branch: &Branch, first: Side) -> Outlook {
+    let ends = branch.turns.iter().zip([!first, first]).flat_map(|(turn, next)| {
+        let aim = turn.aim.iter().map(move |aim| Some((hunt(aim, next)?, Moves { hunter: 0, quarry: 0 })));
+        aim.chain(turn.end.iter().chain(&turn.forced).map(move |plan| outlook(plan, next)))
+    });
+    ends.reduce(either)?
+}
+
+fn either(one: Outlook, other: Outlook) -> Outlook {
+    let ((hunt, one), (other_hunt, other)) = (one?, other?);
+    let most = Moves { hunter: one.hunter.max(other.hunter), quarry: one.quarry.max(other.quarry) };
+    (hunt == other_hunt).then_some((hunt, most))
+}
+
+/// The moves that each side has in so many plies.
+#[inline(always)]
+pub fn moves_in(plies: u16, reply: Reply, quarry_begins: bool) -> Moves {
+    let (first, second) = (plies.div_ceil(2), if reply == Reply::Never { 0 } else { plies / 2 });
+    if quarry_begins {
+        Moves { hunter: second, quarry: first }
+    } else {
+        Moves { hunter: first, quarry: second }
+    }
+}
