@@ -1,6 +1,6 @@
 //! The tree of play that every stipulation comes down to.
 
-use crate::Goal;
+use crate::{Goal, Side};
 
 /// What a move must bring about: a goal, or several in a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +110,22 @@ impl Plan {
             Plan::Pass(plan) => !plan.passes_first(),
             Plan::Not(plan) | Plan::Hidden(plan) => plan.passes_first(),
             Plan::Both(plans) | Plan::Either(plans) => plans[0].passes_first(),
+        }
+    }
+
+    /// The side that a condition binds if it names none, with `side` to move: the defender of the
+    /// first branch, or the helper who does not make its last move.
+    pub fn defender(&self, side: Side) -> Side {
+        match self {
+            Plan::Aim(_) => side,
+            Plan::Branch(branch) => match branch.stance {
+                Stance::Defence => side,
+                Stance::Help if branch.plies.is_multiple_of(2) => side,
+                Stance::Help | Stance::Attack => !side,
+            },
+            Plan::Pass(plan) => plan.defender(!side),
+            Plan::Not(plan) | Plan::Hidden(plan) => plan.defender(side),
+            Plan::Both(plans) | Plan::Either(plans) => plans[0].defender(side),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use mab_board::SquareSet;
 use mab_model::{Aim, Finish, Goal, Square};
 use mab_rules::{Instance, Move, Position, Rules};
 
@@ -188,9 +189,12 @@ fn may_mate_both<I: Instance>(rules: &Rules<I>, goal: Goal, position: &Position<
 fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let sides = [*position, position.passed()];
     let is_stuck = |position: &Position<I>| {
-        moves_ignoring_check(rules, position)
-            .into_iter()
-            .all(|made| !rules.allows(&rules.play(position, made)))
+        let side = position.turn();
+        // To take a neutral king is to take one's own.
+        let escapes = |after: Position<I>| {
+            rules.allows(&after) && after.royal(side).len() >= position.royal(side).len()
+        };
+        !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)))
     };
     sides.iter().all(|position| rules.in_check(position, position.turn())) && sides.iter().all(is_stuck)
 }

@@ -16,7 +16,7 @@ mod table;
 mod trail;
 mod tree;
 
-use mab_model::{Control, Finding, Options, Setup, Side, Sides, Stipulation};
+use mab_model::{Control, Finding, Options, Setup, Sides, Stipulation};
 use mab_rules::{Instance, Rules};
 
 use node::Script;
@@ -81,7 +81,7 @@ pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(F
         let script = Script::new(&plan, side);
         let mut search = Search::new(rules, task, &script, report);
         search.progress = search.progress.part(half, starters.len());
-        let defender = if side == usual { Side::Black } else { Side::White };
+        let defender = plan.defender(side);
         let completion = match search.show_phases(&script.root, Start { side, skipped: 0, defender }) {
             Ok(()) if search.has_reached_limit => Completion::SolutionLimit,
             Ok(()) => Completion::Complete,

@@ -14,7 +14,7 @@ use crate::trail::{Layout, Trail};
 pub struct Start {
     pub side: Side,
     pub skipped: u16,
-    /// The side in Black's usual part, which conditions may bind, and which duplex gives to White.
+    /// See [`Plan::defender`](mab_model::Plan::defender).
     pub defender: Side,
 }
 

@@ -80,9 +80,9 @@ impl<I: Instance> Trail<I> {
     }
 
     fn numbers(&self) -> Vec<Option<u16>> {
-        let mut numbered = if self.skipped.is_multiple_of(2) { self.first } else { !self.first };
-        let opens_unnumbered = self.steps.first().is_some_and(|step| step.position.turn() != numbered);
-        let (mut number, mut restarts) = (self.skipped.div_ceil(2).max(opens_unnumbered.into()), false);
+        let first = self.steps.first().map_or(self.first, |step| step.position.turn());
+        let mut numbered = if self.skipped.is_multiple_of(2) { first } else { !first };
+        let (mut number, mut restarts) = (self.skipped.div_ceil(2), false);
         let number = |step: &Step<I>| {
             if std::mem::replace(&mut restarts, step.ends_introduction) {
                 (numbered, number) = (step.position.turn(), 0);

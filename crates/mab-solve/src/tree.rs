@@ -289,7 +289,7 @@ impl<I: Instance> Search<'_, I> {
             let has_ended = aim.is_some() || span.may_end() && self.leads_to(&turn.end, now)?;
             let length = if has_ended { Some(0) } else { self.length_of_win(battle, now, span)? };
             let is_shown = match length {
-                Some(length) if options.no_short_variations && length < span.most => false,
+                Some(length) if is_tree && options.no_short_variations && length < span.most => false,
                 Some(_) if aim.is_some() => span.most == 0 || options.mates_in_one || !is_tree,
                 Some(length) => self.parries(battle, &after, length, threats)?,
                 None => {
