@@ -3,7 +3,9 @@ use crate::prelude::*;
 const KEYWORD: Keyword =
     Keyword::new("AndernachChess", "A unit that captures changes sides, unless it is royal or neutral.");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Andernach));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Andernach)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc7 Rc2 black Ka8 Bh7 Ba7 stipulation h#1 condition AndernachChess";
 
 #[derive(Clone)]
 struct Andernach;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "A unit with one of its own side directly behind it moves and captures as that unit does.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Annan));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Annan)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf8 Qc4 Re3 black Kh8 stipulation h#1 condition AnnanChess";
 
 #[derive(Clone)]
 struct Annan;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "A unit that moves without capturing changes sides, unless it is royal or neutral.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(AntiAndernach));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(AntiAndernach)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf1 Ra1 black Kh1 Sf2 stipulation h#1 condition AntiAndernachChess";
 
 #[derive(Clone)]
 struct AntiAndernach;

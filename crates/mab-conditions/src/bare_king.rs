@@ -7,7 +7,9 @@ use crate::definition::Definition;
 const KEYWORD: Keyword =
     Keyword::new("BareKing", "The game ends, won, the moment the opponent has only his king.");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(BareKing));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(BareKing)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc1 Ra4 black Kh8 Pa7 stipulation ser-zb7 2 condition BareKing";
 
 struct BareKing;
 

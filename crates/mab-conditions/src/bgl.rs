@@ -9,7 +9,10 @@ const ENTRY: ConditionEntry = ConditionEntry {
     ))
 };
 
-pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| Box::new(Lengths(terms.lengths.clone())));
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(Lengths(terms.lengths.clone()))).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc8 Rc5 Rf2 black Ka8 stipulation h#1 condition BGL 7 2";
 
 struct Lengths(Vec<Option<u32>>);
 

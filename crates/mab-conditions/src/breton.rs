@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "With each capture, the capturer's side gives up a unit of the kind taken, if it has one. It chooses which.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Breton));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Breton)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf7 Rg6 Bh6 black Kh8 Bf8 Pg7 stipulation h#1 condition Breton";
 
 #[derive(Clone)]
 struct Breton;

@@ -18,4 +18,8 @@ pub const DEFINITION: Definition = Definition {
             variant.castling.iter_mut().for_each(|rule| rule.across_edge = true)
         }))
     })
+    .example(EXAMPLE)
 };
+
+const EXAMPLE: &str =
+    "pieces white Ke1 Ra1 Sb1 black Ke8 stipulation 00 1 condition VerticalCylinder CastlingAcrossEdge";

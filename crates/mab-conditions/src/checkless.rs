@@ -2,7 +2,9 @@ use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new("ChecklessChess", "No move may give check, unless it mates.");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Checkless));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Checkless)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ka3 Ra5 black Ka1 Pb2 stipulation h#1 condition ChecklessChess";
 
 #[derive(Clone)]
 struct Checkless;

@@ -51,6 +51,12 @@ impl Definition {
         Self { is_named: false, is_implied, ..Self::new(Keyword::new(name, ""), build) }
     }
 
+    /// With a problem that has one solution, and names the condition last.
+    pub const fn example(mut self, problem: &'static str) -> Self {
+        self.entry.example = problem;
+        self
+    }
+
     pub fn name(&self) -> &'static str {
         self.entry.keyword.name()
     }

@@ -9,8 +9,10 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition {
     lacks: |variant| lacks_officers(variant).or(lacks_pawn(variant)),
-    ..Definition::new(KEYWORD, |_| Box::new(Einstein))
+    ..Definition::new(KEYWORD, |_| Box::new(Einstein)).example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Kh3 Rd1 black Kh1 Pg2 stipulation h#1 condition EinsteinChess";
 
 struct Einstein;
 

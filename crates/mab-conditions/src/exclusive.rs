@@ -3,7 +3,9 @@ use crate::prelude::*;
 const KEYWORD: Keyword =
     Keyword::new("ExclusiveChess", "A side that could mate with several moves may play none of them.");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Exclusive));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Exclusive)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf1 Qa7 black Kh1 Sf2 stipulation h#1 condition ExclusiveChess";
 
 #[derive(Clone)]
 struct Exclusive;

@@ -8,8 +8,12 @@ const KEYWORD: Keyword = Keyword::new(
     "A unit that is taken returns to its square as soon as that is empty, and cannot be taken again.",
 );
 
-pub const DEFINITION: Definition =
-    Definition { grants: Attributes::UNCAPTURABLE, ..Definition::new(KEYWORD, |_| Box::new(Ghosts)) };
+pub const DEFINITION: Definition = Definition {
+    grants: Attributes::UNCAPTURABLE,
+    ..Definition::new(KEYWORD, |_| Box::new(Ghosts)).example(EXAMPLE)
+};
+
+const EXAMPLE: &str = "pieces white Kg3 Qg4 Ba6 black Kh8 Pf3 stipulation #2 condition GhostChess";
 
 struct Ghosts;
 

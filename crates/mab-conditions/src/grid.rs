@@ -6,7 +6,9 @@ const KEYWORD: Keyword = Keyword::new(
      By Walter Stead.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Grid));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Grid)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf3 Rf6 black Kh1 Rh2 stipulation h#1 condition GridChess";
 
 struct Grid;
 

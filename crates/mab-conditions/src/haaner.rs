@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "The square that a unit leaves becomes a hole, and so does that of a pawn taken in passing.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Haaner));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Haaner)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kd6 Qa2 Rf3 black Kh1 stipulation h#1 condition HaanerChess";
 
 #[derive(Clone)]
 struct Haaner;

@@ -1,7 +1,7 @@
 use crate::prelude::*;
 
 const ENTRY: ConditionEntry = ConditionEntry {
-    arguments: Arguments::Squares,
+    arguments: Arguments::Terrain,
     ..ConditionEntry::new(Keyword::new(
         "Hole",
         "No unit may enter or cross these squares, nor hop over them.",
@@ -13,4 +13,7 @@ pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| {
     Box::new(Edit(move |variant: &mut Variant| {
         holes.iter().for_each(|&hole| variant.geometry.add_hole(hole))
     }))
-});
+})
+.example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ka6 Rh6 black Ka8 Rb7 stipulation h#1 condition Hole c7";

@@ -13,7 +13,10 @@ const ENTRY: ConditionEntry = ConditionEntry {
     ))
 };
 
-pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| Box::new(Start(terms.squares.clone())));
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(Start(terms.squares.clone()))).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ka6 Rf7 Bg1 black Ka8 stipulation h#1 condition Imitator d7";
 
 struct Start(Vec<Square>);
 

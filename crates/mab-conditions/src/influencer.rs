@@ -7,7 +7,9 @@ const KEYWORD: Keyword = Keyword::new(
 );
 
 pub const DEFINITION: Definition =
-    Definition { lacks: lacks_pawn, ..Definition::new(KEYWORD, |_| Box::new(Influencer)) };
+    Definition { lacks: lacks_pawn, ..Definition::new(KEYWORD, |_| Box::new(Influencer)).example(EXAMPLE) };
+
+const EXAMPLE: &str = "pieces white Kc8 Rd5 black Ka8 Sa6 stipulation h#1 condition Influencer";
 
 #[derive(Clone)]
 struct Influencer;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "No move, not even the capture of a king, may leave a non-royal unit observed by an enemy of its own kind.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Isardam));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Isardam)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf7 Rg4 Bc7 black Kh8 Rh6 stipulation h#1 condition Isardam";
 
 #[derive(Clone)]
 struct Isardam;

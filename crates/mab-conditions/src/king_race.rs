@@ -14,8 +14,10 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition {
     lacks: |variant| (!variant.pieces.iter().any(|piece| piece.royal)).then_some("royal kings"),
-    ..Definition::new(KEYWORD, |_| Box::new(KingRace))
+    ..Definition::new(KEYWORD, |_| Box::new(KingRace)).example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Kc7 black Ka1 stipulation ser-ze8 2 condition KingRace";
 
 struct KingRace;
 

@@ -5,12 +5,18 @@ use crate::prelude::*;
 pub const KOEKO: Definition = Definition::new(
     Keyword::new("KoeKo", "Every move, even the capture of a king, must end next to another unit."),
     |_| Box::new(Contact { is_wanted: true }),
-);
+)
+.example(KOEKO_EXAMPLE);
+
+const KOEKO_EXAMPLE: &str = "pieces white Kf2 Rf3 Be3 black Kh1 stipulation h#1 condition KoeKo";
 
 pub const ANTI_KOEKO: Definition = Definition::new(
     Keyword::new("AntiKoeko", "No move, not even the capture of a king, may end next to another unit."),
     |_| Box::new(Contact { is_wanted: false }),
-);
+)
+.example(ANTI_KOEKO_EXAMPLE);
+
+const ANTI_KOEKO_EXAMPLE: &str = "pieces white Ka6 Qe2 black Ka8 Pb6 stipulation h#1 condition AntiKoeko";
 
 #[derive(Clone)]
 struct Contact {

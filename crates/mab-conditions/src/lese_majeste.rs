@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "Kings cannot be taken, so the side that is not to move may be in check in the diagram.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(LeseMajeste));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(LeseMajeste)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc5 Rf7 black Ka5 Pb6 stipulation h#1 condition LeseMajeste";
 
 #[derive(Clone)]
 struct LeseMajeste;

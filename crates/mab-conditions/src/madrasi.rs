@@ -11,7 +11,10 @@ const ENTRY: ConditionEntry = ConditionEntry {
 };
 
 pub const DEFINITION: Definition =
-    Definition::of(ENTRY, |terms| Box::new(Madrasi { rex_inclusive: terms.has(REX_INCLUSIVE) }));
+    Definition::of(ENTRY, |terms| Box::new(Madrasi { rex_inclusive: terms.has(REX_INCLUSIVE) }))
+        .example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kb6 Rc1 Bh5 black Ka8 Bg4 stipulation #1 condition Madrasi";
 
 #[derive(Clone, Copy)]
 struct Madrasi {

@@ -8,7 +8,10 @@ const ENTRY: ConditionEntry = ConditionEntry {
     ))
 };
 
-pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| Box::new(Magic(terms.squares.clone())));
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(Magic(terms.squares.clone()))).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc7 Rc1 black Ka8 Ba7 stipulation h#1 condition MagicSquares b8";
 
 #[derive(Clone)]
 struct Magic(Vec<Square>);

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "Before it captures, a unit must move as its victim would, without capturing. Checks are made in the same way.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(MakeAndTake));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(MakeAndTake)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kg2 Rh1 Pb2 black Ke8 stipulation h#1 condition Make&TakeChess";
 
 #[derive(Clone)]
 struct MakeAndTake;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "When the unit that has moved gives check itself, all that it observes change sides, unless royal or neutral.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Masand));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Masand)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ke5 Qh5 black Kh8 Rf8 stipulation h#1 condition Masand";
 
 #[derive(Clone)]
 struct Masand;

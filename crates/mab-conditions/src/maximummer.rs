@@ -10,17 +10,25 @@ pub const DEFENDER: Definition = Definition::new(
          By Thomas Rayner Dawson.",
     ),
     |_| Box::new(Longest(None)),
-);
+).example(DEFENDER_EXAMPLE);
+
+const DEFENDER_EXAMPLE: &str = "pieces white Kb3 Rf5 black Ka1 Ba2 stipulation #2 condition Maximummer";
 
 pub const BLACK: Definition = Definition::new(
     Keyword::new("BlackMaximummer", "Black must play a longest legal move, as in Maximummer."),
     |_| Box::new(Longest(Some(Side::Black))),
-);
+)
+.example(BLACK_EXAMPLE);
+
+const BLACK_EXAMPLE: &str = "pieces white Kc6 Rh2 black Ka8 Bc2 stipulation #2 condition BlackMaximummer";
 
 pub const WHITE: Definition = Definition::new(
     Keyword::new("WhiteMaximummer", "White must play a longest legal move, as in Maximummer."),
     |_| Box::new(Longest(Some(Side::White))),
-);
+)
+.example(WHITE_EXAMPLE);
+
+const WHITE_EXAMPLE: &str = "pieces white Ka6 Qd4 black Ka8 Rb7 stipulation h#1 condition WhiteMaximummer";
 
 /// Binds this side, or else the defender.
 #[derive(Clone)]

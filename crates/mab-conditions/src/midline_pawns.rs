@@ -12,4 +12,7 @@ pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| {
         variant.pawns.moves_from_baseline = true;
         variant.pawns.double_step = DoubleStep::Midline;
     }))
-});
+})
+.example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ke1 Pb1 black Ka4 stipulation +1 condition MidlinePawns";

@@ -2,7 +2,9 @@ use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new("NoCapture", "No move may capture. Checks are as usual.");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(NoCapture));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(NoCapture)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf6 Rb8 black Kh8 Pc4 stipulation h#1 condition NoCapture";
 
 #[derive(Clone)]
 struct NoCapture;

@@ -4,7 +4,10 @@ use mab_rules::{Condition, Footprint, Guarantees, Hooks, Install, Instance, Judg
 use crate::definition::Definition;
 
 pub const DEFINITION: Definition =
-    Definition::new(Keyword::new("NoChecks", "No move may give check, or mate."), |_| Box::new(NoChecks));
+    Definition::new(Keyword::new("NoChecks", "No move may give check, or mate."), |_| Box::new(NoChecks))
+        .example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc1 Ra1 Sb6 black Kh8 stipulation za8 1 condition NoChecks";
 
 struct NoChecks;
 

@@ -8,8 +8,12 @@ const KEYWORD: Keyword = Keyword::new(
      In play, a side without a move has lost.",
 );
 
-pub const DEFINITION: Definition =
-    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(Edit(dethrone))) };
+pub const DEFINITION: Definition = Definition {
+    settles_kings: true,
+    ..Definition::new(KEYWORD, |_| Box::new(Edit(dethrone))).example(EXAMPLE)
+};
+
+const EXAMPLE: &str = "pieces white Kc1 Ra8 black Kh8 stipulation x1 condition NonRoyalKings";
 
 fn dethrone(variant: &mut Variant) {
     variant.allow_promotion_to_king();

@@ -12,4 +12,7 @@ pub const DEFINITION: Definition = Definition {
         (!wraps).then_some("a board that wraps")
     },
     ..Definition::new(KEYWORD, |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.null_moves = true)))
+        .example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Kc3 Ra4 black Ke8 stipulation za4 1 condition VerticalCylinder NullMoves";

@@ -27,11 +27,15 @@ const REX_INCLUSIVE: Keyword = Keyword {
 pub const DEFINITION: Definition = Definition {
     entry: ConditionEntry {
         modifiers: &[ORTHODOX_CHECKS, WITHOUT_DISTANCING, INVERTED, SYMMETRIC, REX_INCLUSIVE],
+        example: EXAMPLE,
         ..ConditionEntry::new(KEYWORD)
     },
     multiplies_kings: |modifiers| modifiers.has(REX_INCLUSIVE),
     ..Definition::new(KEYWORD, |modifiers| Box::new(Pandemic::new(modifiers)))
 };
+
+const EXAMPLE: &str =
+    "pieces white Ka1 Sc2 Pa2 black Kc1 Pd4 stipulation #1 option HalfDuplex condition Pandemic";
 
 #[derive(Clone, Copy)]
 struct Pandemic {

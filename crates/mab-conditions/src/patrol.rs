@@ -5,12 +5,18 @@ use crate::prelude::*;
 pub const PATROL: Definition = Definition::new(
     Keyword::new("Patrouille", "A unit may capture or check only if one of its own side observes it."),
     |_| Box::new(Support { is_needed: true }),
-);
+)
+.example(PATROL_EXAMPLE);
+
+const PATROL_EXAMPLE: &str = "pieces white Kb6 Rf7 Bb1 black Ka8 stipulation h#1 condition Patrouille";
 
 pub const LORTAP: Definition = Definition::new(
     Keyword::new("Lortap", "A unit may capture or check only if none of its own side observes it."),
     |_| Box::new(Support { is_needed: false }),
-);
+)
+.example(LORTAP_EXAMPLE);
+
+const LORTAP_EXAMPLE: &str = "pieces white Ka1 Rg6 black Kh8 Rg7 stipulation h#1 condition Lortap";
 
 #[derive(Clone)]
 struct Support {

@@ -139,7 +139,7 @@ fn add_terms(
     match arguments {
         Arguments::None if used.arguments.is_empty() => {}
         Arguments::None => return Err(refusal("no argument")),
-        Arguments::Squares | Arguments::Occupants => {
+        Arguments::Squares | Arguments::Occupants | Arguments::Terrain => {
             for text in &used.arguments {
                 let square = variant.geometry.parse(text).ok_or_else(|| refusal("squares of the board"))?;
                 if !terms.squares.contains(&square) {

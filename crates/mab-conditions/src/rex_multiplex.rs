@@ -12,8 +12,12 @@ const KEYWORD: Keyword = Keyword::new(
      and no move frees any. Any other check is illegal unless a reply parries it entirely. Pawns may promote to king.",
 );
 
-pub const DEFINITION: Definition =
-    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(RexMultiplex)) };
+pub const DEFINITION: Definition = Definition {
+    settles_kings: true,
+    ..Definition::new(KEYWORD, |_| Box::new(RexMultiplex)).example(EXAMPLE)
+};
+
+const EXAMPLE: &str = "pieces white Kc1 Rd1e7 black Kb8g8 stipulation #1 condition RexMultiplex";
 
 struct RexMultiplex;
 

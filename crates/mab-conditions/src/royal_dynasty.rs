@@ -13,8 +13,12 @@ const KEYWORD: Keyword = Keyword {
                  Pawns may promote to king.",
 };
 
-pub const DEFINITION: Definition =
-    Definition { settles_kings: true, ..Definition::new(KEYWORD, |_| Box::new(RoyalDynasty(Phase::Close))) };
+pub const DEFINITION: Definition = Definition {
+    settles_kings: true,
+    ..Definition::new(KEYWORD, |_| Box::new(RoyalDynasty(Phase::Close))).example(EXAMPLE)
+};
+
+const EXAMPLE: &str = "pieces white Kh6 Qc8 Be3 black Kh8 Kg8 stipulation h#1 condition RoyalDynasty";
 
 struct RoyalDynasty(Phase);
 

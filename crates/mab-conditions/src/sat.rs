@@ -6,7 +6,9 @@ const KEYWORD: Keyword = Keyword::new(
      be taken. By Ladislav Salai senior.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Sat));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Sat)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc8 Ra7 black Ka8 Rb8 Sa6 Rc7 stipulation h#1 condition SAT";
 
 #[derive(Clone)]
 struct Sat;

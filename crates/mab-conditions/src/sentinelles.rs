@@ -7,7 +7,9 @@ const KEYWORD: Keyword = Keyword::new(
 );
 
 pub const DEFINITION: Definition =
-    Definition { lacks: lacks_pawn, ..Definition::new(KEYWORD, |_| Box::new(Sentinelles)) };
+    Definition { lacks: lacks_pawn, ..Definition::new(KEYWORD, |_| Box::new(Sentinelles)).example(EXAMPLE) };
+
+const EXAMPLE: &str = "pieces white Kb4 Qh1 black Kh8 Bh7 stipulation h#1 condition Sentinelles";
 
 struct Sentinelles;
 

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "A unit that has captured may move again at once, for as long as it captures and neither side is in check.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SeriesCapture));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SeriesCapture)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc5 Rd8 black Ka5 Rb6 Bb5 stipulation h#1 condition SeriesCapture";
 
 #[derive(Clone)]
 struct SeriesCapture;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "After a move that gives check, the kings change places. Neither may then castle.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SwappingKings));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(SwappingKings)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc1 Rb5 Ph2 Rb1 black Ka1 stipulation h#1 condition SwappingKings";
 
 #[derive(Clone)]
 struct SwappingKings;

@@ -6,7 +6,9 @@ const KEYWORD: Keyword = Keyword::new(
      rank, and promotes only where it ends. Checks are as usual. By Hartmut Laue.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(TakeAndMake));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(TakeAndMake)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ka6 Rg3 black Ka8 Bg8 stipulation h#1 condition Take&MakeChess";
 
 #[derive(Clone)]
 struct TakeAndMake;

@@ -5,7 +5,9 @@ const KEYWORD: Keyword = Keyword::new(
     "A king who is attacked moves, captures and checks only as his attackers do.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Transmuted));
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Transmuted)).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Ke3 Rf7 Pc6 black Ka8 stipulation h#1 condition TransmutedKings";
 
 #[derive(Clone)]
 struct Transmuted;

@@ -9,7 +9,10 @@ const KEYWORD: Keyword = Keyword::new(
 pub const DEFINITION: Definition = Definition {
     is_implied: |_, attributes| attributes.contains(Attributes::FICKLE),
     ..Definition::new(KEYWORD, |terms| Box::new(Volage { binds_all: terms.is_named, phase: Phase::Arrival }))
+        .example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Kc3 Rh7 black Ka1 Rb1 stipulation h#1 condition Volage";
 
 #[derive(Clone, Copy)]
 struct Volage {

@@ -10,7 +10,10 @@ const ENTRY: ConditionEntry = ConditionEntry {
     ))
 };
 
-pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| Box::new(Squares(terms.squares.clone())));
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(Squares(terms.squares.clone()))).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kc7 Rf5 Pf6 black Ka8 stipulation h#1 condition Wormholes b8a7";
 
 struct Squares(Vec<Square>);
 

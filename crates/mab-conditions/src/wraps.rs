@@ -10,7 +10,11 @@ pub const VERTICAL_CYLINDER: Definition = Definition::new(
         definition: "The first file touches the last.",
     },
     |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.wrap(Axis::Files))),
-);
+)
+.example(VERTICAL_CYLINDER_EXAMPLE);
+
+const VERTICAL_CYLINDER_EXAMPLE: &str =
+    "pieces white Ka3 Rd5 black Ka1 Pb2 stipulation h#1 condition VerticalCylinder";
 
 pub const HORIZONTAL_CYLINDER: Definition = Definition::new(
     Keyword {
@@ -18,7 +22,11 @@ pub const HORIZONTAL_CYLINDER: Definition = Definition::new(
         definition: "The first rank touches the last. Pawns still promote on the far rank.",
     },
     |_| Box::new(Edit(|variant: &mut Variant| variant.geometry.wrap(Axis::Ranks))),
-);
+)
+.example(HORIZONTAL_CYLINDER_EXAMPLE);
+
+const HORIZONTAL_CYLINDER_EXAMPLE: &str =
+    "pieces white Kc4 Sg1 black Ke6 Pf7 stipulation x1 condition HorizontalCylinder";
 
 pub const TORUS: Definition = Definition::new(
     Keyword {
@@ -31,4 +39,7 @@ pub const TORUS: Definition = Definition::new(
             variant.geometry.wrap(Axis::Ranks);
         }))
     },
-);
+)
+.example(TORUS_EXAMPLE);
+
+const TORUS_EXAMPLE: &str = "pieces white Kc4 Sh1 black Ke6 Pa7 stipulation x1 condition Torus";

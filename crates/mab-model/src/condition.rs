@@ -64,8 +64,11 @@ pub enum Arguments {
     None,
     /// A list of squares.
     Squares,
-    /// A list of squares that hold something, and so follow a twin's change of the whole position.
+    /// A list of squares that hold something, and so follow a twin that turns the position.
     Occupants,
+    /// A list of squares that change the board. They turn with it, and outlast a twin's change of
+    /// conditions.
+    Terrain,
     /// One length for both sides, or White's and then Black's. `-` is no limit.
     Lengths,
 }
@@ -113,7 +116,7 @@ impl ConditionUse {
         let joined = &mut list[index];
         extend(&mut joined.modifiers, self.modifiers);
         match arguments {
-            Arguments::Squares => extend(&mut joined.arguments, self.arguments),
+            Arguments::Squares | Arguments::Terrain => extend(&mut joined.arguments, self.arguments),
             _ => joined.arguments = self.arguments,
         }
     }

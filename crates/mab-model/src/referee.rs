@@ -49,4 +49,7 @@ pub trait Referee {
 
     /// Why the move is legal or not. Castling is named as in [`Played::named_target`].
     fn explain(&self, setup: &Setup, from: Square, to: Square, promotion: Option<Kind>) -> Explanation;
+
+    /// What one of the [`moves`](Self::moves) does, with the choices that it makes.
+    fn explain_played(&self, setup: &Setup, played: &Played) -> Explanation;
 }

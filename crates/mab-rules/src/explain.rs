@@ -49,6 +49,7 @@ impl<I: Instance> Rules<I> {
             let manner = if played.is_en_passant() { " en passant" } else { "" };
             remarks.push(format!("takes the {}{manner}", self.describe(position, square)));
         }
+        remarks.extend((played.to != played.target).then(|| format!("goes on to {}", name(played.to))));
         remarks.extend(played.promotion.map(|kind| format!("promotes to {}", self.variant.piece(kind).name)));
         remarks.extend(played.effects.iter().filter_map(|effect| self.effect_in_words(effect)));
         let after = self.play(position, self.intent(position, played));

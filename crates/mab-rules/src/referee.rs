@@ -194,4 +194,9 @@ impl<I: Instance> Referee for Rules<I> {
         let played = Referee::moves(self, setup).into_iter().find(named);
         self.explanation(&self.position(setup, setup.turn), from, to, promotion, played)
     }
+
+    fn explain_played(&self, setup: &Setup, played: &Played) -> Explanation {
+        let (position, to) = (self.position(setup, setup.turn), played.named_target(&self.variant));
+        self.explanation(&position, played.from, to, played.promotion, Some(played.clone()))
+    }
 }

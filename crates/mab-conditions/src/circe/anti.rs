@@ -25,7 +25,10 @@ pub const DEFINITION: Definition = Definition {
             is_mirrored: terms.has(MIRROR),
         })
     })
+    .example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Kc8 Rf7 black Ka8 Ba7 stipulation h#1 condition AntiCirce";
 
 #[derive(Clone, Copy)]
 struct AntiCirce {

@@ -12,7 +12,9 @@ const ENTRY: ConditionEntry = ConditionEntry {
 };
 
 pub const DEFINITION: Definition =
-    Definition::of(ENTRY, |terms| Box::new(Mars { is_mirrored: terms.has(MIRROR) }));
+    Definition::of(ENTRY, |terms| Box::new(Mars { is_mirrored: terms.has(MIRROR) })).example(EXAMPLE);
+
+const EXAMPLE: &str = "pieces white Kf1 Rb6 black Kh1 Rh3 stipulation h#1 condition MarsCirce";
 
 struct Mars {
     is_mirrored: bool,

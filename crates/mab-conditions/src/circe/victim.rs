@@ -54,8 +54,10 @@ pub const DEFINITION: Definition = Definition {
         &[CAGE, REX_INCLUSIVE],
         &[CAGE, ASSASSIN],
     ],
-    ..Definition::of(ENTRY, |terms| Box::new(Circe::new(terms)))
+    ..Definition::of(ENTRY, |terms| Box::new(Circe::new(terms))).example(EXAMPLE)
 };
+
+const EXAMPLE: &str = "pieces white Ke6 Rd5 black Ke8 Pc6 stipulation h#1 condition Circe";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {

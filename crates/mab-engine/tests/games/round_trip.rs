@@ -1,11 +1,11 @@
 //! What is written is read back, over random games.
 
 use fastrand::Rng;
-use mab_model::{Played, Setup, Unit, Variant};
+use mab_model::{Arguments, Played, Setup, Unit, Variant};
 use mab_notation::game::{self, Score, Style};
-use mab_notation::{fen, variant};
+use mab_notation::{fen, popeye, variant};
 
-use crate::common::{Board, built_in, only, read_as};
+use crate::common::{Board, built_in, compile, only, read_as};
 
 /// The moves of a position that are spelt and read back, besides the one that is played.
 const SAMPLE: usize = 4;
@@ -42,7 +42,9 @@ fn check_game(board: &Board, plies: usize, rng: &mut Rng) {
     let mut variant = board.engine.variant().clone();
     for _ in 0..plies {
         let legal = score.legal_moves();
-        let is_rare = |it: &&Played| it.castling.is_some() || it.is_en_passant() || it.promotion.is_some();
+        let is_rare = |it: &&Played| {
+            it.castling.is_some() || it.is_en_passant() || it.promotion.is_some() || !it.choices.is_empty()
+        };
         let rare: Vec<_> = legal.iter().filter(is_rare).collect();
         let Some(played) = rng.choice(rare).or_else(|| rng.choice(legal)).cloned() else { break };
         check_move(board, &score, &played);
@@ -50,6 +52,10 @@ fn check_game(board: &Board, plies: usize, rng: &mut Rng) {
         score.play(&played).unwrap();
         let text = fen::write(score.setup(), &variant);
         let expected = without_widowed_partners(score.setup(), &variant);
+        // What conditions remember is in no FEN.
+        if !expected.memory.is_empty() {
+            continue;
+        }
         assert_eq!(fen::read(&text, &mut variant), Ok(expected), "{}: {text}", variant.name);
     }
     let played = score.into_game();
@@ -111,4 +117,32 @@ fn letters_that_look_like_files_and_signs() {
         let board = Board::of(variant, "");
         (0..4).for_each(|_| check_game(&board, 200, &mut rng));
     }
+}
+
+#[test]
+fn every_condition_with_each_modifier() {
+    let mut rng = Rng::with_seed(6);
+    let entries = mab_engine::conditions();
+    let mut games = 0;
+    for entry in &entries {
+        let arguments = match entry.arguments {
+            Arguments::None => "",
+            Arguments::Lengths => "50",
+            _ => "c4 f5",
+        };
+        for modifier in entry.modifiers.iter().map(|modifier| modifier.name()).chain([""]) {
+            let mut variant = built_in("chess");
+            variant.name = "fairy".into();
+            variant.start =
+                fen::read("r3k3/1P3p2/2n3q1/3p4/4P1b1/1Q3N2/2P3p1/4K2R w Kq", &mut variant).unwrap();
+            let text = format!("{} {arguments} {modifier}", entry.keyword.name());
+            popeye::add_conditions(&text, &entries, &mut variant).unwrap();
+            // A few need a wrapped board, a stipulation, or another condition.
+            if compile(&variant, &variant.start).is_ok() {
+                check_game(&Board::of(variant, ""), 30, &mut rng);
+                games += 1;
+            }
+        }
+    }
+    assert!(games >= entries.len());
 }

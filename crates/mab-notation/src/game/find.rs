@@ -4,7 +4,7 @@ use mab_model::{Explanation, Fault, Played, Referee, Setup, Unit, Variant};
 
 use super::refusal;
 use super::spell::Turn;
-use super::typed::{self, Action, Link, Origin, Reading};
+use super::typed::{self, Action, Link, Origin, Reading, Typed};
 
 /// Reads a move in SAN, in long notation, as coordinates, or with its piece in Betza notation.
 ///
@@ -29,7 +29,7 @@ pub fn explain_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<
     let action = typed::parse(text, variant).map_err(|fault| fault.at(0..text.len()))?.action;
     if !candidates(&action, turn).is_empty() {
         let (played, _) = read_move(text, referee, setup)?;
-        return Ok(referee.explain(setup, played.from, played.named_target(variant), played.promotion));
+        return Ok(referee.explain_played(setup, &played));
     }
     let path = match &action {
         Action::Go(readings) => (readings[0].origin.square(&variant.geometry))
@@ -51,13 +51,16 @@ pub(super) fn find(text: &str, number: &str, turn: Turn) -> Result<Found, Fault>
     let variant = turn.referee.variant();
     let typed = typed::parse(text, variant)?;
     let shown = || format!("{number}{}", text.trim().replace(char::is_control, " "));
-    let (played, link) = match candidates(&typed.action, turn)[..] {
+    let fitting = candidates(&typed.action, turn);
+    let (played, link) = match chosen(&typed, &fitting, variant)[..] {
         [found] => found,
-        [] => return Err(refusal::illegal(&shown(), &typed.action, turn)),
+        [] if fitting.is_empty() => return Err(refusal::illegal(&shown(), &typed.action, turn)),
+        [] => {
+            let fault = Fault::invalid(format!("{} is illegal: the rules offer no such choice", shown()));
+            return Err(fault.help(alternatives(&fitting, turn)));
+        }
         ref several => {
-            let moves: Vec<_> = several.iter().map(|(played, _)| turn.san(played)).collect();
-            return Err(Fault::invalid(format!("{} is ambiguous", shown()))
-                .help(format!("write {}", moves.join(" or "))));
+            return Err(Fault::invalid(format!("{} is ambiguous", shown())).help(alternatives(several, turn)));
         }
     };
     let mut untruths = typed.signs.untruths(turn.referee, turn.setup, played);
@@ -71,6 +74,22 @@ pub(super) fn find(text: &str, number: &str, turn: Turn) -> Result<Found, Fault>
     };
     let warnings = untruths.into_iter().map(warning).collect();
     Ok(Found { played: played.clone(), nags: typed.signs.nags, warnings })
+}
+
+/// Those of `fitting` that have the typed choices, or else that begin with them.
+fn chosen<'a>(typed: &Typed, fitting: &[(&'a Played, Link)], variant: &Variant) -> Vec<(&'a Played, Link)> {
+    let names = |played: &Played| played.choices.iter().map(|it| it.name(variant)).collect::<Vec<_>>();
+    let mut found = fitting.to_vec();
+    found.retain(|(played, _)| names(played).starts_with(&typed.choices));
+    refusal::prefer(&mut found, |(played, _)| played.choices.len() == typed.choices.len());
+    found
+}
+
+fn alternatives(moves: &[(&Played, Link)], turn: Turn) -> String {
+    const SHOWN: usize = 12;
+    let mut names: Vec<_> = moves.iter().take(SHOWN).map(|(played, _)| turn.san(played)).collect();
+    names.extend((moves.len() > SHOWN).then(|| format!("one of {} others", moves.len() - SHOWN)));
+    format!("write {}", names.join(" or "))
 }
 
 /// The legal moves that fit, each with what the text says about capturing.

@@ -78,7 +78,7 @@ fn no_move(reading: &Reading, turn: Turn) -> Fault {
 }
 
 /// Keeps those that pass the test, if any does.
-fn prefer<T>(all: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+pub(super) fn prefer<T>(all: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     if all.iter().any(&test) {
         all.retain(test);
     }

@@ -99,7 +99,11 @@ impl Signs {
 impl Change {
     fn is(self, effect: &Effect, on: Square) -> bool {
         match (self, effect) {
-            (Change::Turns(side), &Effect::ChangedSide { square, unit }) => square == on && unit.side == side,
+            (
+                Change::Turns(side),
+                &(Effect::ChangedSide { square, unit }
+                | Effect::Changed { square, unit, change: mab_model::Change::Side, .. }),
+            ) => square == on && unit.side == side,
             (Change::Crowned, &Effect::ChangedRoyalty { square, royal }) => square == on && royal,
             _ => false,
         }

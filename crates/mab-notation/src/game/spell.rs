@@ -1,10 +1,11 @@
 //! Writing one move.
 
-use mab_model::{Played, Referee, Setup};
+use mab_model::{Choice, Played, Referee, Setup};
 
 use super::typed::Origin;
 
-/// A legal move in standard algebraic notation: `Nbd7`, `exd6`, `e8=Q+`, `Nb-4d7` with levels.
+/// A legal move in standard algebraic notation: `Nbd7`, `exd6`, `e8=Q+`, `Nb-4d7` with levels, and
+/// `Nxd5,e6` with a choice.
 pub fn san(referee: &dyn Referee, setup: &Setup, played: &Played) -> String {
     Turn { referee, setup, legal: &referee.moves(setup) }.san(played)
 }
@@ -39,7 +40,7 @@ impl Turn<'_> {
         let variant = self.referee.variant();
         let is_pawn = |played: &Played| variant.piece(played.unit.kind).pawn;
         let is_rival = |other: &&Played| {
-            (other.to, other.promotion, other.castling) == (played.to, played.promotion, None)
+            (other.target, other.promotion, other.castling) == (played.target, played.promotion, None)
                 && other.from != played.from
                 && other.capture.is_some() == played.capture.is_some()
                 && (other.unit.kind == played.unit.kind || is_pawn(other) && is_pawn(played))
@@ -72,10 +73,15 @@ fn spell(referee: &dyn Referee, setup: &Setup, played: &Played, origin: &str, da
         text.extend((!piece.pawn).then_some(piece.letter));
         text += origin;
         text += if played.capture.is_some() { "x" } else { dash };
-        text += &variant.geometry.name(played.to);
+        text += &variant.geometry.name(played.target);
         if let Some(kind) = played.promotion {
             text.extend(['=', variant.piece(kind).letter]);
         }
+    }
+    for &choice in &played.choices {
+        let name = choice.name(variant);
+        text.push(',');
+        text += &if matches!(choice, Choice::Kind(_)) { name.to_uppercase() } else { name };
     }
     if played.check {
         let outcome = referee.outcome(&referee.after(setup, played));

@@ -10,6 +10,8 @@ const LONGEST: usize = 400;
 
 pub(super) struct Typed {
     pub action: Action,
+    /// What follows each comma, in small letters.
+    pub choices: Vec<String>,
     pub signs: Signs,
 }
 
@@ -85,11 +87,19 @@ pub(super) fn parse(text: &str, variant: &Variant) -> Result<Typed, Fault> {
     }
     let plain: String = text.chars().map(plain).collect();
     let (body, signs) = Signs::strip(plain.trim(), &variant.geometry)?;
+    // A comma in brackets belongs to a piece's name.
+    let named = body.rfind([')', ']']).unwrap_or(0);
+    let (body, choices) = body.split_at(body[named..].find(',').map_or(body.len(), |comma| named + comma));
+    let choices: Vec<_> = choices.split(',').skip(1).map(str::to_ascii_lowercase).collect();
+    if choices.iter().any(|choice| choice.is_empty() || !choice.bytes().all(|it| it.is_ascii_alphanumeric()))
+    {
+        return Err(no_move(text));
+    }
     let action = match castling(body) {
         Some(short) => Action::Castle { short },
         None => Action::Go(readings(body, variant).ok_or_else(|| no_move(text))??),
     };
-    Ok(Typed { action, signs })
+    Ok(Typed { action, choices, signs })
 }
 
 /// The ASCII sign that a typesetter's sign stands for.

@@ -75,9 +75,12 @@ pub fn run(request: &Diagram, output: &Output) -> Outcome {
             setup = request.game.start(false, output)?.1;
         }
         let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
+        // Only the engine can read where occupants have gone since the start.
+        let mut marks = solve::marks(&shown);
+        marks.retain(|mark| !mark.is_occupant || setup.memory.is_empty());
         let picture = mab_diagram::Diagram {
             conditions: solve::rule_names(&shown),
-            marks: solve::marks(&shown),
+            marks,
             ..mab_diagram::Diagram::new(&shown, &setup)
         };
         return request.draw(picture, format, output);

@@ -40,3 +40,30 @@ fn diagrams_show_neutral_units_and_attributes() {
     draw("svg").prints("clip-path").prints("(1+1+2)").prints(">Chameleon a1<");
     draw("latex").prints("pieces[1+1+2]").prints("nDb2").prints("Chameleon a1");
 }
+
+#[test]
+fn a_choice_follows_a_comma() {
+    let position = ["moves", "--condition", "Take&MakeChess", "--fen", "7k/8/8/8/8/8/n7/R6K"];
+    let explain = |text| mab(&[&position[..], &["--explain", text]].concat());
+    mab(&position).ok().prints("a1a2,c3 Rxa2,c3\n");
+    explain("Rxa2,c3").ok().prints("c3");
+    assert!(!explain("a1a2,b4").ok().prints("on to b4").stdout.contains("c3"));
+    explain("Rxa2").exits(2).says("ambiguous").says("Rxa2,b4");
+    explain("Rxa2,h5").exits(2).says("no such choice");
+}
+
+#[test]
+fn a_game_has_the_effects_of_its_conditions() {
+    let game = "[Condition \"Circe\"]\n1. d4 d5 2. e4 dxe4 3. Nc3 Qxd4 4. Nxe4";
+    feed(&["replay"], game).ok().prints("rnb1kbnr/ppp1pppp/8/8/3qN3/8/PPPPPPPP/R1BQKBNR b");
+}
+
+#[test]
+fn diagrams_show_the_squares_of_conditions() {
+    let conditions = "Imitator b2 MagicSquares c3 Hole a3";
+    let draw =
+        |format| mab(&["diagram", "--fen", "2k/3/K2", "--condition", conditions, "--format", format]).ok();
+    draw("text").prints("3       .  -K   3").prints("2   .   I   .   2").prints("MagicSquares c3");
+    draw("svg").prints("= Imitator").prints("= MagicSquares").prints("= Hole");
+    draw("latex").prints(r"\put(1.5,1.5){\circle*").prints(r"\put(2,2){\polygon");
+}

@@ -82,7 +82,7 @@ fn a_partial_solution_says_so() {
 fn errors_are_objects_too() {
     let input = format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition Republican");
     let expected = json!({
-        "type": "error", "status": 3, "message": "the condition Republican is not supported", "help": null,
+        "type": "error", "status": 3, "message": "the condition RepublicanChess is not supported", "help": null,
         "file": "<stdin>", "line": 8, "column": 11, "problem": 2,
     });
     assert_eq!(

@@ -8,6 +8,7 @@ mod fairy;
 mod games;
 mod json;
 mod problems;
+mod reference;
 mod run;
 #[cfg(unix)]
 mod signals;

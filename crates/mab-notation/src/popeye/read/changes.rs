@@ -119,9 +119,14 @@ impl Editor<'_> {
                 task.with(self.options).to_string()
             }
             Change::Conditions(list) => {
-                self.diagram.conditions = conditions::resolve(list, self.board)?;
+                let list = conditions::resolve(list, self.board)?;
+                let arguments = |condition: &_| conditions::arguments(condition, self.entries);
+                self.diagram.conditions.retain(|condition| arguments(condition) == Arguments::Terrain);
+                for condition in &list {
+                    condition.clone().join(&mut self.diagram.conditions, arguments(condition));
+                }
                 let spell = |condition| conditions::spell(condition, self.entries, self.language);
-                self.diagram.conditions.iter().map(spell).collect::<Vec<_>>().join("\n   ")
+                list.iter().map(spell).collect::<Vec<_>>().join("\n   ")
             }
         };
         Ok(Some(text))
@@ -194,7 +199,7 @@ impl Editor<'_> {
             let [file, rank] = turn([at.file, at.rank], [files - 1, ranks - 1]);
             Some(Coordinates { file, rank, ..at })
         };
-        self.carry_arguments(word, Arguments::Occupants, destination)?;
+        self.carry_arguments(word, destination)?;
         self.carry(word, destination)
     }
 
@@ -226,16 +231,18 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Takes the squares of the conditions that have such `arguments` to their `destination`.
+    /// Takes the occupants and the terrain of the conditions to their `destination`.
     fn carry_arguments(
         &mut self,
         word: Word,
-        arguments: Arguments,
         destination: impl Fn(Coordinates) -> Option<Coordinates>,
     ) -> Result<(), Fault> {
         let board = self.board;
         for condition in &mut self.diagram.conditions {
-            if conditions::arguments(condition, self.entries) != arguments {
+            if !matches!(
+                conditions::arguments(condition, self.entries),
+                Arguments::Occupants | Arguments::Terrain
+            ) {
                 continue;
             }
             for name in &mut condition.arguments {

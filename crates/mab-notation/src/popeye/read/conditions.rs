@@ -73,7 +73,7 @@ impl<'a> Scanner<'a> {
         let mut lists = Vec::new();
         match entry.arguments {
             Arguments::None => {}
-            Arguments::Squares | Arguments::Occupants => {
+            Arguments::Squares | Arguments::Occupants | Arguments::Terrain => {
                 lists.extend(std::iter::from_fn(|| self.words.next_if(|&next| squares::is_list(next))));
                 if lists.is_empty() {
                     let fault = word.invalid(format!("{} needs a list of squares", condition.name));

@@ -105,3 +105,9 @@ fn beside_a_fen_the_nightrider_gets_a_warning() {
     assert_eq!(on(&problem.diagram, "b1").1, "nightrider");
     assert!(problem.warnings[0].to_string().contains("the knight is S"));
 }
+
+#[test]
+fn holes_are_part_of_the_board() {
+    let twins = conditions_of_twins("cond hole a2 sat twin rotate 90 twin cond hole b2 twin cond circe");
+    assert_eq!(twins, ["Hole a2, SAT", "Hole g1, SAT", "Hole a2 b2", "Hole a2, Circe"]);
+}

@@ -44,6 +44,7 @@ const CONDITIONS: &[ConditionEntry] = &[
     plain("AntiCirce"),
     plain("EinsteinChess"),
     plain("SAT"),
+    ConditionEntry { arguments: Arguments::Terrain, ..plain("Hole") },
     ConditionEntry { arguments: Arguments::Squares, ..plain("MagicSquares") },
     ConditionEntry { arguments: Arguments::Occupants, ..plain("Imitator") },
     ConditionEntry { arguments: Arguments::Lengths, ..plain("BGL") },
