@@ -161,7 +161,11 @@ impl<'a> Frame<'a> {
                 }
             };
             for (square, unit, word) in placed {
-                if units.insert(standable(square, board, word)?, unit).is_some() {
+                if let Some(below) = units.insert(standable(square, board, word)?, unit) {
+                    // Under some conditions, Popeye keeps it waiting there.
+                    if below.attributes.contains(Attributes::UNCAPTURABLE) {
+                        return Err(word.unsupported("a unit on top of an uncapturable one"));
+                    }
                     warnings.push(
                         word.invalid(format!(
                             "two units are put on {}: the later stands",

@@ -23,6 +23,7 @@ fn what_mab_lacks_is_named() {
         ("option quod", "quod", "option Quodlibet"),
         ("option NullMoves", "NullMoves", "option NullMoves"),
         ("stip ser-h#3 option white", "white", "WhiteToPlay with ser-h#3"),
+        ("pieces black unc Rb1 white Sb1", "b1", "on top of"),
         ("pieces white b1a1", "b1", "bouncer"),
         ("pieces white R/Ba1", "R/B", "hunter"),
         ("pieces white royal kami Qa1", "kami", "attribute Kamikaze"),
