@@ -149,7 +149,8 @@ impl<I: Instance> Search<'_, I> {
             return self.wins_again(battle, position, span);
         }
         let killers = self.killers.refutations[usize::from(span.most)];
-        for killer in killers.into_iter().flatten() {
+        for &killer in &killers {
+            let Some(killer) = killer else { break };
             if let Some(after) = self.rules.try_play(position, killer) {
                 self.nodes += 1;
                 if self.has_escaped(battle, Moment::after(position, killer, &after), span)? {
@@ -203,6 +204,9 @@ impl<I: Instance> Search<'_, I> {
 
     #[inline(always)]
     fn has_escaped(&mut self, battle: &Battle, now: Moment<I>, span: Span) -> Result<bool, Halt> {
+        if let (Some(finish), 1) = (battle.finish, span.most) {
+            return Ok(!self.rules.can_reach(now.position, finish));
+        }
         let turn = &battle.defence;
         let has_ended =
             span.may_end() && (self.is_reached(&turn.aim, now) || self.leads_to(&turn.end, now)?);

@@ -115,8 +115,8 @@ impl<I: Instance> Search<'_, I> {
         let mut solved = false;
         for index in moves.clone() {
             let made = self.moves[index];
-            let (mut after, mut free, mut last) =
-                (self.play(position, made), free - 1, Some((position, made)));
+            let mut after = self.play(position, made);
+            let (mut free, mut last) = (free - 1, Some((position, made)));
             if !is_free && self.stops(course, turn, Moment { position: &after, last }, free)? {
                 continue;
             }

@@ -71,6 +71,8 @@ pub struct Battle {
     pub defence: Turn,
     /// Whether the last attack wins by reaching its aim, or not at all.
     pub is_direct: bool,
+    /// Its goal, if it is no more than a direct mate or stalemate, which is worth a path of its own.
+    pub finish: Option<Finish>,
     /// Whether an attack can be won or lost before any defence, other than by its aim.
     pub has_verdicts: bool,
     /// If the bound applies, the moves from the last attack on.
@@ -212,6 +214,13 @@ impl Compiler {
         // A defender who may go anywhere is nearly always able to help the hunter.
         let hunt = ends(branch, attacker).filter(|(hunt, _)| hunt.quarry == attacker && span.most > 1);
         let own = Moves { hunter: defence_closes.into(), quarry: 1 };
+        let is_direct = !defence_closes && !has_ends && defence.obligation.is_none();
+        let finish = match attack.aim {
+            _ if !is_direct || branch.turns[1] != mab_model::Turn::default() => None,
+            Some(Aim::Goal(Goal::Mate)) => Some(Finish::Mate),
+            Some(Aim::Goal(Goal::Stalemate)) => Some(Finish::Stalemate),
+            _ => None,
+        };
         Battle {
             id: self.id(),
             plies: branch.plies,
@@ -219,7 +228,8 @@ impl Compiler {
             defence_begins,
             defence_closes,
             is_parry: branch.reply == Reply::InCheck,
-            is_direct: !defence_closes && !has_ends && defence.obligation.is_none(),
+            is_direct,
+            finish,
             has_verdicts: has_ends || attack.demand.is_some() || attack.obligation.is_some(),
             tail: self.bounded(hunt).map(|tail| tail + own),
             attack,

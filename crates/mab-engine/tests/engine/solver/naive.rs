@@ -54,7 +54,9 @@ impl Naive<'_> {
     fn reaches(&self, goal: Goal, made: &Move, after: &Setup) -> bool {
         let finish = |setup| self.reference.goal(setup);
         match goal {
-            Goal::Mate | Goal::Stalemate => finish(after) == Some(goal),
+            Goal::Mate | Goal::Stalemate => {
+                self.is_checked(after) == (goal == Goal::Mate) && finish(after).is_some()
+            }
             Goal::MateOrStalemate => finish(after).is_some(),
             Goal::DoubleStalemate => [after, &passed(after)]
                 .iter()
@@ -79,8 +81,9 @@ impl Naive<'_> {
 
     /// The moves, if all of them reach the goal.
     fn unavoidable(&self, setup: &Setup) -> Vec<Line> {
-        let lines = self.in_one(self.formula.goal, setup);
-        if lines.len() == self.reference.moves(setup).len() { lines } else { Vec::new() }
+        let moves = self.moves(setup);
+        let is_forced = moves.iter().all(|(made, after)| self.reaches(self.formula.goal, made, after));
+        moves.into_iter().filter(|_| is_forced).map(|(made, _)| vec![made]).collect()
     }
 
     fn keys<'a>(&'a self, setup: &Setup, moves: u16) -> impl Iterator<Item = Move> + 'a {
