@@ -71,6 +71,10 @@ impl<I: Instance> Limit<I> for Budget {
         targets.into_iter().filter(|&to| length(sight.rules, gait.from, to) <= left).collect()
     }
 
+    fn judges_destination(&self) -> bool {
+        true
+    }
+
     fn reason(&self) -> &'static str {
         TOO_LONG
     }

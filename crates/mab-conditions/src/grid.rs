@@ -42,6 +42,10 @@ impl<I: Instance> Limit<I> for Blocks<I::Set> {
         targets - self.0[gait.from.index()]
     }
 
+    fn judges_destination(&self) -> bool {
+        true
+    }
+
     fn reason(&self) -> &'static str {
         "it crosses no line of the grid"
     }

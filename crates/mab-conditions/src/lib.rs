@@ -3,6 +3,7 @@
 mod andernach;
 mod annan;
 mod anti_andernach;
+mod attributes;
 mod bare_king;
 mod bgl;
 mod breton;
@@ -30,7 +31,6 @@ mod make_and_take;
 mod masand;
 mod maximummer;
 mod midline_pawns;
-mod neutral;
 mod no_capture;
 mod no_checks;
 mod non_royal_kings;
@@ -68,7 +68,8 @@ const REGISTRY: &[Definition] = &[
     castling_across_edge::DEFINITION,
     midline_pawns::DEFINITION,
     hole::DEFINITION,
-    neutral::DEFINITION,
+    attributes::NEUTRAL,
+    attributes::ROYAL,
     // Powers.
     transmuted_kings::DEFINITION,
     annan::DEFINITION,
@@ -129,11 +130,12 @@ const REGISTRY: &[Definition] = &[
 /// The pairs that have no meaning together, and why.
 const CLASHES: &[(Definition, Definition, &str)] = &[
     (ghost::DEFINITION, circe::CIRCE, "each brings the victim back in its own way"),
-    (pandemic::DEFINITION, neutral::DEFINITION, "a neutral unit would have to keep its distance from itself"),
+    (pandemic::DEFINITION, attributes::NEUTRAL, "a neutral unit would have to keep its distance from itself"),
     (swapping_kings::DEFINITION, siamese_kings::DEFINITION, SEVERAL_KINGS),
     (swapping_kings::DEFINITION, rex_multiplex::DEFINITION, SEVERAL_KINGS),
+    (royal_dynasty::DEFINITION, attributes::ROYAL, "each says who is royal"),
     (make_and_take::DEFINITION, orphan::DEFINITION, "an orphan's walk would depend on itself"),
-    (royal_dynasty::DEFINITION, neutral::DEFINITION, "a neutral king would be of both dynasties"),
+    (royal_dynasty::DEFINITION, attributes::NEUTRAL, "a neutral king would be of both dynasties"),
 ];
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";

@@ -32,6 +32,10 @@ impl<I: Instance> Check<I> for Sat {
         flights.into_iter().any(|flight| !usual(&position.without(king).with(flight, unit, true), flight))
     }
 
+    fn keeps_usual(&self) -> bool {
+        false
+    }
+
     fn reason(&self) -> &'static str {
         "who has a flight"
     }

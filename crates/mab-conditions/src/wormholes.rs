@@ -56,6 +56,10 @@ impl<I: Instance> Limit<I> for Wormholes<I::Set> {
         }
     }
 
+    fn judges_destination(&self) -> bool {
+        true
+    }
+
     fn reason(&self) -> &'static str {
         NO_EXIT
     }

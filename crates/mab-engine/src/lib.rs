@@ -34,7 +34,7 @@ impl Engine {
     /// Also if the side to move could take a king.
     pub fn for_game(variant: &Variant, setup: &Setup, shortcuts: Shortcuts) -> Result<Self, Fault> {
         let engine = Self::new(variant, setup, shortcuts)?;
-        if engine.in_check(setup, !setup.turn) {
+        if engine.0.is_en_prise(setup) {
             let (mover, other) = (setup.turn, !setup.turn);
             return Err(Fault::invalid(format!("{other} is in check, but it is {mover}'s move"))
                 .help(format!("give the move to {other}, or correct the position")));
@@ -50,6 +50,16 @@ impl Engine {
     /// The number of move sequences of `depth` plies, or nothing if `stop` was raised.
     pub fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {
         self.0.perft(setup, depth, stop)
+    }
+
+    /// The limit of Mab's for which some move has been left out so far. No result is then complete.
+    pub fn exceeded(&self) -> Option<&'static str> {
+        self.0.caveats().0
+    }
+
+    /// What has been assumed so far, where the rules did not decide.
+    pub fn assumption(&self) -> Option<&'static str> {
+        self.0.caveats().1
     }
 
     /// The rules as endgame tables need them.
@@ -81,15 +91,25 @@ impl Deref for Engine {
 }
 
 trait Compiled: Analysis + Send + Sync {
+    fn caveats(&self) -> (Option<&'static str>, Option<&'static str>);
+    fn is_en_prise(&self, setup: &Setup) -> bool;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;
 }
 
 impl<I: Instance> Compiled for Rules<I> {
+    fn caveats(&self) -> (Option<&'static str>, Option<&'static str>) {
+        (self.exceeded(), self.assumption())
+    }
+
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
         let [white, black] = Side::BOTH.map(|turn| self.ending(&self.position(setup, turn)));
         white.and(black).map(|outcome| outcome.reason)
+    }
+
+    fn is_en_prise(&self, setup: &Setup) -> bool {
+        Rules::is_en_prise(self, &self.position(setup, setup.turn))
     }
 
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {

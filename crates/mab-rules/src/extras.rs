@@ -128,7 +128,7 @@ impl<I: Instance> Position<I> {
         self.edit(FLAGS, |flags| flags.insert(VOID));
     }
 
-    /// The side in Black's usual part: it defends, or in help play it does not move last.
+    /// The side that defends, or in help and series play the one that does not move last.
     #[inline(always)]
     pub fn defender(&self) -> Side {
         if self.extra(FLAGS).contains(WHITE_DEFENDS) { Side::White } else { Side::Black }

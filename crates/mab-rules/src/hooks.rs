@@ -154,6 +154,9 @@ pub trait Check<I: Instance>: Send + Sync {
         usual: &dyn Fn(&Position<I>, Square) -> bool,
     ) -> bool;
 
+    /// Whether a usual check still is one.
+    fn keeps_usual(&self) -> bool;
+
     /// What such a check consists in, for people.
     fn reason(&self) -> &'static str;
 }

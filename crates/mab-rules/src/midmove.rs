@@ -2,11 +2,11 @@
 
 use std::ops::RangeBounds;
 
-use mab_board::{Geometry, SquareSet, Step};
+use mab_board::{Geometry, Purpose, SquareSet, Step};
 use mab_model::{Attributes, Castling, Change, Choice, Effect, Kind, Side, Square, Unit};
 
 use crate::overleap::overleap;
-use crate::{Army, Instance, Move, Phase, Position, Rules, Slot};
+use crate::{Army, Gait, Instance, Move, Phase, Position, Rules, Slot};
 
 /// What the mover did by itself.
 #[derive(Clone, Copy, Debug)]
@@ -241,6 +241,7 @@ impl<'a, I: Instance> Play<'a, I> {
         if self.rules.schedule.promotes_late {
             let target = self.leg.to;
             self.run_phases(..=Phase::Travel);
+            self.judge_destination(self.before);
             if let Some(journal) = &mut self.journal {
                 journal.ends =
                     Some((self.leg.to, if journal.choices.is_empty() { self.leg.to } else { target }));
@@ -252,6 +253,19 @@ impl<'a, I: Instance> Play<'a, I> {
         // A move from another position may have choices that do not exist here.
         if self.choices >= self.place {
             self.position.make_void();
+        }
+    }
+
+    /// Asks the limits that had to wait for the end of a capturer's travels.
+    fn judge_destination(&mut self, before: &Position<I>) {
+        let (rules, Leg { unit, from, to, capture, .. }) = (self.rules, self.leg);
+        if rules.schedule.travels && capture.is_some() && !self.trial {
+            let (gait, target) = (Gait::new(unit.side, unit.kind, from), I::Set::of(to));
+            for limit in rules.hooks.limits.iter().filter(|limit| limit.judges_destination()) {
+                if limit.permit(rules.sight(before), &gait, Purpose::Capture, target).is_empty() {
+                    self.forbid(limit.reason());
+                }
+            }
         }
     }
 
@@ -406,6 +420,7 @@ impl<I: Instance> Play<'_, I> {
         if self.leg.capture.is_some() && rules.overleapers != 0 {
             overleap(self, &rules.sight(&before).gaits(before.turn, from), &before);
         }
+        self.judge_destination(&before);
         let capture = self.leg.capture.map(|capture| (capture.square, capture.unit));
         self.record(Effect::WentOn { to: self.leg.to, capture });
         self.run_phases(Phase::Landing..=Phase::Landing);

@@ -10,6 +10,8 @@ pub(crate) struct Schedule {
     /// Whether promotion is a choice in the course of the move, rather than part of its name. It is
     /// where something may happen first, or in its place.
     pub promotes_late: bool,
+    /// Whether a capturer may go on from its victim's square.
+    pub travels: bool,
     pub trial: Trial,
     pub in_transit: bool,
 }
@@ -21,6 +23,7 @@ impl Schedule {
             captures_only: timings.iter().all(|timing| timing.captures_only),
             promotes_late: !hooks.promotions.is_empty()
                 || timings.iter().any(|timing| timing.phase <= Phase::Landing),
+            travels: timings.iter().any(|timing| timing.phase == Phase::Travel),
             trial: timings.iter().map(|timing| timing.trial).max().unwrap_or(Trial::Nothing),
             in_transit: timings.iter().any(|timing| timing.in_transit),
             timings,

@@ -83,6 +83,11 @@ pub trait Limit<I: Instance>: Send + Sync {
     /// Those of `targets` that the unit may go to. For a locust they are where it lands.
     fn permit(&self, sight: Sight<I>, gait: &Gait<I::Set>, purpose: Purpose, targets: I::Set) -> I::Set;
 
+    /// Whether it looks only at where a move ends. A capturer that travels on is then judged there.
+    fn judges_destination(&self) -> bool {
+        false
+    }
+
     /// The units that none may take.
     fn protected(&self, _position: &Position<I>) -> I::Set {
         I::Set::EMPTY
@@ -247,8 +252,9 @@ impl<'a, I: Instance> Sight<'a, I> {
         mut targets: I::Set,
         level: Level,
     ) -> I::Set {
+        let is_deferred = self.rules.schedule.travels && (purpose, level) == (Purpose::Capture, Level::Move);
         for limit in &self.rules.hooks.limits {
-            if !targets.is_empty() && limit.level() <= level {
+            if !targets.is_empty() && limit.level() <= level && !(is_deferred && limit.judges_destination()) {
                 targets &= limit.permit(self, gait, purpose, targets);
             }
         }

@@ -83,6 +83,7 @@ pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(F
         search.progress = search.progress.part(half, starters.len());
         let defender = plan.defender(side);
         let completion = match search.show_phases(&script.root, Start { side, skipped: 0, defender }) {
+            Ok(()) if rules.exceeded().is_some() => Completion::Stopped,
             Ok(()) if search.has_reached_limit => Completion::SolutionLimit,
             Ok(()) => Completion::Complete,
             Err(_) => Completion::Stopped,

@@ -291,7 +291,7 @@ impl<I: Instance> Search<'_, I> {
             let is_shown = match length {
                 Some(length) if is_tree && options.no_short_variations && length < span.most => false,
                 Some(_) if aim.is_some() => span.most == 0 || options.mates_in_one || !is_tree,
-                Some(length) => self.parries(battle, &after, length, threats)?,
+                Some(length) => self.parries(battle, position, &after, length, threats)?,
                 None => {
                     if let Refutations::Show = refutations {
                         self.show_alone(position, defence, Role::Unanswered, &None);
@@ -317,6 +317,7 @@ impl<I: Instance> Search<'_, I> {
     fn parries(
         &mut self,
         battle: &Battle,
+        before: &Position<I>,
         after: &Position<I>,
         length: u16,
         threats: Option<&Attacks>,
@@ -328,9 +329,9 @@ impl<I: Instance> Search<'_, I> {
         let left = threats.span.after_attack();
         let moves = self.moves_or_aim(after, &battle.attack.aim, left)?;
         for &threat in &threats.moves {
-            if moves.binary_search(&threat).is_err() {
+            let Some(threat) = self.rules.counterpart(&self.rules.skip(before), threat, after, &moves) else {
                 return Ok(true);
-            }
+            };
             let carried_out = self.rules.play(after, threat);
             if self.resistance(battle, Moment::after(after, threat, &carried_out), left)?.is_none() {
                 return Ok(true);

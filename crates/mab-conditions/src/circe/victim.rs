@@ -144,9 +144,16 @@ impl Rebirth {
             Place::AfterNextMove => board.step(taken.square, play.leg().vector(board)),
             Place::Cage if play.is_trial() => None,
             Place::Cage => {
-                let cages: I::Set =
-                    play.vacant().into_iter().filter(|&square| is_cage(play, taken, square)).collect();
-                if cages.is_empty() { None } else { play.choose_square(cages, "") }
+                // Offering every square, and judging only the one chosen, keeps each variation cheap.
+                let chosen = play.offer_square(play.vacant());
+                match chosen {
+                    Some(square) if !is_cage(play, taken, square) => play.forbid("that square is no cage"),
+                    None if play.vacant().into_iter().any(|square| is_cage(play, taken, square)) => {
+                        play.forbid("the victim must be reborn in a cage");
+                    }
+                    _ => {}
+                }
+                chosen
             }
         }
     }
@@ -237,6 +244,10 @@ impl<I: Instance> Check<I> for Assassins<I::Set> {
         };
         usual(position, king)
             || (self.squares.contains(king) && position.side(!side).into_iter().any(assassinates))
+    }
+
+    fn keeps_usual(&self) -> bool {
+        true
     }
 
     fn reason(&self) -> &'static str {

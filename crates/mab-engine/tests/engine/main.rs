@@ -5,6 +5,7 @@
 
 mod differential;
 mod examples;
+mod fairy;
 mod perft;
 mod random;
 mod reference;

@@ -58,8 +58,8 @@ impl Notation<'_> {
             if is_plain_pawn { String::new() } else { self.piece(played.unit) } + &name(played.from);
         text.extend(played.via.map(|via| format!("-{}", name(via))));
         text + &match played.capture {
-            Some(_) if played.is_en_passant() => format!("*{} ep.", name(played.to)),
             Some((square, _)) if square == played.to => format!("*{}", name(square)),
+            Some(_) if played.is_en_passant() => format!("*{} ep.", name(played.to)),
             Some((square, _)) => format!("*{}-{}", name(square), name(played.to)),
             None => format!("-{}", name(played.to)),
         }

@@ -44,6 +44,9 @@ pub fn run(perft: &Perft, threads: Option<NonZeroUsize>, output: &Output) -> Out
         };
         pool.install(|| moves.par_iter().with_max_len(1).map(count).collect())
     });
+    if let Some(limit) = engine.exceeded() {
+        return Err(crate::game::beyond(limit).into());
+    }
     let counted = moves
         .iter()
         .zip(&counts)

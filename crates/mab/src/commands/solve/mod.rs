@@ -192,6 +192,12 @@ impl Job<'_> {
             })
         });
         drop(show);
+        if let Some(assumption) = engine.assumption() {
+            self.output.warn(&self.source.blame(Fault::invalid(assumption).at(twin.span.clone())));
+        }
+        if let Some(limit) = engine.exceeded() {
+            return Ok((summary, Some(game::beyond(limit))));
+        }
         let halves = if options.sides == Sides::Both { 2 } else { 1 };
         let fault = match blocked[..] {
             [first, ..] if blocked.len() == halves => Some(

@@ -1,9 +1,12 @@
 //! Why a move is legal or not, in words. The generator decides; this only finds the reason.
 
+mod fairy;
+
 use mab_board::{Hop, Path, Paths, Purpose, SquareSet};
-use mab_model::{Change, Effect, Explanation, Geometry, Kind, Played, Side, Square, Unit};
+use mab_model::{Explanation, Geometry, Kind, Played, Side, Square, Unit};
 
 use crate::castling::CastlingMove;
+use crate::midmove::Journal;
 use crate::{Army, Instance, Move, Position, Rules};
 
 /// A path to one square, and what stops the unit on it.
@@ -45,6 +48,7 @@ impl<I: Instance> Rules<I> {
             let partner = self.describe(position, castling.partner_from);
             remarks.push(format!("castles: the {partner} goes to {}", name(castling.partner_to)));
         }
+        remarks.extend(played.via.map(|via| format!("sets out from {}", name(via))));
         if let Some((square, _)) = played.capture {
             let manner = if played.is_en_passant() { " en passant" } else { "" };
             remarks.push(format!("takes the {}{manner}", self.describe(position, square)));
@@ -55,47 +59,6 @@ impl<I: Instance> Rules<I> {
         let after = self.play(position, self.intent(position, played));
         remarks.extend(self.checks(&after, after.turn).into_iter().map(|check| format!("checks {check}")));
         remarks
-    }
-
-    fn effect_in_words(&self, effect: &Effect) -> Option<String> {
-        let name = |square| self.variant.geometry.name(square);
-        let on = |unit, square| format!("{} on {}", self.unit_name(unit), name(square));
-        Some(match *effect {
-            Effect::ChangedSide { square, unit } => {
-                let was = Unit { side: !unit.side, ..unit };
-                format!("turns the {} {}", on(was, square), unit.side.to_string().to_lowercase())
-            }
-            Effect::ChangedRoyalty { square, royal } => {
-                format!(
-                    "makes the unit on {} {}",
-                    name(square),
-                    if royal { "royal" } else { "an ordinary piece" }
-                )
-            }
-            Effect::Changed { change: Change::OwnPromotion, .. } => return None,
-            Effect::Changed { square, was, unit, change: Change::Attributes } => {
-                let gained =
-                    (unit.attributes - was.attributes).iter_names().map(|(word, _)| word.to_lowercase());
-                format!("makes the {} {}", on(was, square), gained.collect::<Vec<_>>().join(" and "))
-            }
-            Effect::Changed { square, was, unit, .. } => {
-                format!("turns the {} into a {}", on(was, square), self.unit_name(unit))
-            }
-            Effect::Added { square, unit } => format!("puts a {}", on(unit, square)),
-            Effect::Removed { square, unit } | Effect::Ousted { square, unit } => {
-                format!("removes the {}", on(unit, square))
-            }
-            Effect::Carried { from, to, unit } => format!("carries the {} to {}", on(unit, from), name(to)),
-            Effect::Exchanged { first, second } => {
-                format!("exchanges the {} and the {}", on(first.1, first.0), on(second.1, second.0))
-            }
-            Effect::WentOn { capture: Some((square, unit)), .. } => {
-                format!("goes on to take the {}", on(unit, square))
-            }
-            Effect::WentOn { to, capture: None } => format!("goes on to {}", name(to)),
-            Effect::Closed { square } => format!("leaves a hole on {}", name(square)),
-            Effect::Note { ref words, .. } => words.clone(),
-        })
     }
 
     fn objections(
@@ -111,14 +74,14 @@ impl<I: Instance> Rules<I> {
             return vec![format!("the game is over: {}", outcome.reason)];
         }
         let unit = match position.unit(from) {
-            Some(unit) if unit.side == side => unit,
+            Some(_) if position.side(side).contains(from) => position.unit_of(side, from),
             Some(_) => {
                 return vec![format!("it is {side}'s move, and that is a {}", self.describe(position, from))];
             }
             None => return vec![format!("there is no unit on {}", board.name(from))],
         };
         let named = |way: &&CastlingMove<_>| {
-            way.king == unit
+            way.king == Unit::new(side, unit.kind)
                 && way.castling.king_from == from
                 && self.variant.castling_target(way.castling) == to
         };
@@ -127,8 +90,11 @@ impl<I: Instance> Rules<I> {
         if let Some(way) = castlings.min_by_key(|way| (way.homes - position.unmoved).len()) {
             return self.castling_objections(position, way);
         }
-        if board.is_hole(to) {
+        if board.is_hole(to) || position.walls().contains(to) {
             return vec![format!("{} is a hole", board.name(to))];
+        }
+        if let Some(objections) = self.fairy_objections(position, from, to, promotion) {
+            return objections;
         }
         let in_passing = position
             .en_passant
@@ -162,7 +128,7 @@ impl<I: Instance> Rules<I> {
         self.objections_after(position, promotion.map_or(made, |kind| made.promoting(kind)))
     }
 
-    fn ban_objection(&self, position: &Position<I>, from: Square, to: Square) -> Option<String> {
+    pub(super) fn ban_objection(&self, position: &Position<I>, from: Square, to: Square) -> Option<String> {
         self.hooks.bans.iter().find_map(|hook| {
             let barred = hook.barred(self, position);
             (barred.units.contains(from) && barred.squares.contains(to))
@@ -197,9 +163,18 @@ impl<I: Instance> Rules<I> {
         if let Some(blocker) = (way.clear & position.occupied()).first() {
             return vec![format!("castling is blocked by the {}", self.describe(position, blocker))];
         }
+        if let Some(wall) = (way.clear & position.walls()).first() {
+            return vec![format!("castling is blocked by the hole on {}", board.name(wall))];
+        }
+        if let Some(reason) = self.limit_on_castling(position, way) {
+            return vec![reason.into()];
+        }
         if let Some((square, passing)) = self.check_in_transit(position, way) {
             let manner = if square == castling.king_from { "out of" } else { "through" };
             let checks = self.checks_on(&passing, castling.side, square).into_iter();
+            if checks.len() == 0 {
+                return vec![format!("the king may not step to {}", board.name(square))];
+            }
             return checks.map(|check| format!("no castling {manner} a check to {check}")).collect();
         }
         if let Some(objection) = self.ban_objection(position, castling.king_from, castling.king_to) {
@@ -212,11 +187,20 @@ impl<I: Instance> Rules<I> {
         }
     }
 
-    fn objections_after(&self, position: &Position<I>, made: Move) -> Vec<String> {
-        let after = self.play(position, made);
+    pub(crate) fn objections_after(&self, position: &Position<I>, made: Move) -> Vec<String> {
+        let (mut after, mut journal) = (*position, Journal::default());
+        self.make_out_of_line(position, &mut after, made, Some(&mut journal), false);
+        if let Some(objection) = journal.objection {
+            return vec![objection.into()];
+        }
         let checks = self.checks(&after, position.turn);
         if checks.is_empty() {
-            return self.judge().veto(&after).map(|veto| veto.reason().into()).into_iter().collect();
+            let veto = self.judge().veto(&after).map(|veto| veto.reason());
+            return veto
+                .or_else(|| self.selection_objection(position, made))
+                .into_iter()
+                .map(Into::into)
+                .collect();
         }
         checks.into_iter().map(|check| format!("it leaves a check to {check}")).collect()
     }
@@ -265,6 +249,9 @@ impl<I: Instance> Rules<I> {
     }
 
     fn checks_on(&self, position: &Position<I>, side: Side, king: Square) -> Vec<String> {
+        if self.has_subtle_checks || self.overleapers != 0 {
+            return self.fairy_checks(position, side, king);
+        }
         let passing = position.en_passant.filter(|step| step.victim == king);
         let check = |from| {
             let mut way = self.clear_way(position, &self.variant.geometry, from, king, true);
@@ -314,9 +301,9 @@ impl<I: Instance> Rules<I> {
     ) -> Vec<Way> {
         let Some(unit) = position.unit(from) else { return Vec::new() };
         let purpose = if captures { Purpose::Capture } else { Purpose::Move };
-        let paths = Paths::of_origins(board, &self.variant.walk(unit.kind), unit.side, purpose, |origin| {
-            origin == from
-        });
+        let side = if unit.is_neutral() { position.turn } else { unit.side };
+        let paths =
+            Paths::of_origins(board, &self.variant.walk(unit.kind), side, purpose, |origin| origin == from);
         let way = |path: Path| {
             let passed: Vec<_> = path.before(to)?.iter().map(|cell| cell.square).collect();
             let obstacle = self.obstacle(position, &passed, path.hop);
@@ -331,7 +318,7 @@ impl<I: Instance> Rules<I> {
         let mut units = passed.iter().copied().filter(|&square| position.occupied().contains(square));
         if hop != Hop::Never {
             let Some(hurdle) = units.next() else { return Some("has no hurdle".into()) };
-            if hop == Hop::JustBeyond && passed.last() != Some(&hurdle) {
+            if hop != Hop::AnyDistance && passed.last() != Some(&hurdle) {
                 return Some(format!("ends just beyond its hurdle, the {}", self.describe(position, hurdle)));
             }
         }

@@ -1,0 +1,16 @@
+//! The attributes that the generator knows itself. These name them for conditions that they clash with.
+
+use crate::prelude::*;
+
+pub const NEUTRAL: Definition = Definition::implied(
+    "neutral units",
+    |_, attributes| attributes.intersects(Attributes::NEUTRAL | Attributes::HALF_NEUTRAL),
+    nothing,
+);
+
+pub const ROYAL: Definition =
+    Definition::implied("royal units", |_, attributes| attributes.contains(Attributes::ROYAL), nothing);
+
+fn nothing(_: &Terms) -> Box<dyn Condition> {
+    Box::new(Edit(|_: &mut Variant| {}))
+}
