@@ -1,7 +1,5 @@
-use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
-
 use crate::prelude::*;
+use crate::slot_list::SlotList;
 
 const KEYWORD: Keyword = Keyword::new(
     "GhostChess",
@@ -25,38 +23,17 @@ impl Condition for Ghosts {
 
 impl<I: Instance> Install<I> for Ghosts {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let shelf = Shelf { lists: vec![Arc::default()], numbers: HashMap::from([(Arc::default(), 0)]) };
-        let underworld = Underworld { waiting: hooks.claim(), shelf: RwLock::new(shelf) };
+        let underworld = Underworld(SlotList::claim(hooks));
         hooks.effects.push(Box::new(underworld));
     }
 }
 
 /// The ghosts that wait, oldest first.
-type List = Arc<[(Square, Unit)]>;
-
-/// Any number of ghosts may wait, so a position keeps only the number of their list.
-struct Underworld {
-    waiting: Slot,
-    shelf: RwLock<Shelf>,
-}
-
-struct Shelf {
-    lists: Vec<List>,
-    numbers: HashMap<List, u64>,
-}
+struct Underworld(SlotList<5, { Capture::BITS }>);
 
 impl Underworld {
-    fn list<I: Instance>(&self, position: &Position<I>) -> List {
-        let shelf = self.shelf.read().unwrap_or_else(PoisonError::into_inner);
-        shelf.lists.get(position.recall(self.waiting) as usize).cloned().unwrap_or_default()
-    }
-
-    fn number(&self, list: List) -> u64 {
-        let Shelf { lists, numbers } = &mut *self.shelf.write().unwrap_or_else(PoisonError::into_inner);
-        *numbers.entry(Arc::clone(&list)).or_insert_with(|| {
-            lists.push(list);
-            lists.len() as u64 - 1
-        })
+    fn ghosts<I: Instance>(&self, position: &Position<I>) -> impl Iterator<Item = Capture> + use<I> {
+        self.0.read(position).filter_map(Capture::unpack)
     }
 }
 
@@ -66,29 +43,24 @@ impl<I: Instance> Effects<I> for Underworld {
     }
 
     fn triggers(&self, _: &Rules<I>, position: &Position<I>) -> Triggers<I::Set> {
-        let haunted: I::Set = self.list(position).iter().map(|ghost| ghost.0).collect();
+        let haunted: I::Set = self.ghosts(position).map(|ghost| ghost.square).collect();
         // Another condition may have emptied a square since the ghosts last had their turn.
         let units = if (haunted - position.occupied()).is_empty() { haunted } else { I::Set::ALL };
         Triggers { squares: position.side(!position.turn()), units }
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        if play.leg().capture.is_none() && play.position().recall(self.waiting) == 0 {
+        let (taken, vacant) = (play.leg().capture.filter(|taken| !taken.royal), play.vacant());
+        if taken.is_none() && !self.ghosts(play.position()).any(|ghost| vacant.contains(ghost.square)) {
             return;
         }
-        let before = self.list(play.position());
-        let mut ghosts = before.to_vec();
-        if let Some(Capture { square, unit, royal: false }) = play.leg().capture {
-            ghosts.push((square, Unit { attributes: unit.attributes | Attributes::UNCAPTURABLE, ..unit }));
-        }
+        let mut ghosts: Vec<_> = self.ghosts(play.position()).chain(taken).collect();
         for index in (0..ghosts.len()).rev() {
-            if play.vacant().contains(ghosts[index].0) {
-                let (square, unit) = ghosts.remove(index);
-                play.add(square, unit);
+            if play.vacant().contains(ghosts[index].square) {
+                let Capture { square, unit, .. } = ghosts.remove(index);
+                play.add(square, Unit { attributes: unit.attributes | Attributes::UNCAPTURABLE, ..unit });
             }
         }
-        if ghosts[..] != before[..] {
-            play.remember(self.waiting, self.number(ghosts.into()));
-        }
+        self.0.write(play, ghosts.into_iter().map(Capture::pack), "more than fifteen ghosts wait at once");
     }
 }

@@ -2,6 +2,7 @@ use mab_board::{Hop, Path, Step};
 use mab_model::Castling;
 
 use crate::prelude::*;
+use crate::slot_list::SlotList;
 
 const ENTRY: ConditionEntry = ConditionEntry {
     arguments: Arguments::Occupants,
@@ -28,7 +29,7 @@ impl Condition for Start {
 
 impl<I: Instance> Install<I> for Start {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let imitators = Imitators([hooks.claim(), hooks.claim()]);
+        let imitators = Imitators(SlotList::claim(hooks));
         hooks.limits.push(Box::new(imitators));
         hooks.effects.push(Box::new(Following { imitators, start: self.0.clone() }));
         hooks.effects.push(Box::new(Room(imitators)));
@@ -36,32 +37,23 @@ impl<I: Instance> Install<I> for Start {
     }
 }
 
-/// Their squares in the order of the diagram, each plus one, six to a slot.
+/// Their squares in the order of the diagram, each plus one.
 #[derive(Clone, Copy)]
-struct Imitators([Slot; 2]);
+struct Imitators(SlotList<2, 10>);
 
-const BITS: usize = 10;
-const PER_SLOT: usize = 6;
 const BLOCKED: &str = "an imitator cannot copy it";
 
 impl Imitators {
     fn squares<I: Instance>(self, position: &Position<I>) -> impl Iterator<Item = Square> + Clone + use<I> {
-        let words = self.0.map(|slot| position.recall(slot));
-        (0..words.len() * PER_SLOT).map_while(move |index| {
-            let number = words[index / PER_SLOT] >> (index % PER_SLOT * BITS) & ((1 << BITS) - 1);
-            (number as usize).checked_sub(1).map(Square::new)
-        })
+        self.0.read(position).map(|number| Square::new(number as usize - 1))
     }
 
     fn put<I: Instance>(self, play: &mut Play<I>, squares: impl Iterator<Item = Square>) {
-        let mut words = [0; 2];
-        for (index, square) in squares.enumerate() {
-            match words.get_mut(index / PER_SLOT) {
-                Some(word) => *word |= (square.index() as u64 + 1) << (index % PER_SLOT * BITS),
-                None => play.rules.exceed("there are more than twelve imitators"),
-            }
-        }
-        self.0.into_iter().zip(words).for_each(|(slot, word)| play.remember(slot, word));
+        self.0.write(
+            play,
+            squares.map(|square| square.index() as u64 + 1),
+            "there are more than twelve imitators",
+        );
     }
 
     /// Whether the step from `from` to `to` takes each imitator into `fitting`.

@@ -47,6 +47,7 @@ mod sat;
 mod sentinelles;
 mod series_capture;
 mod siamese_kings;
+mod slot_list;
 mod swapping_kings;
 mod take_and_make;
 mod transmuted_kings;

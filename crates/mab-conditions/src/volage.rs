@@ -29,8 +29,7 @@ impl Condition for Volage {
 
 impl<I: Instance> Install<I> for Volage {
     fn install(&self, hooks: &mut Hooks<I>) {
-        // Only a position that remembers something can be told from a diagram.
-        hooks.claim();
+        hooks.tell_diagrams_apart();
         hooks.unspoken.set(Attributes::FICKLE, self.binds_all);
         hooks.effects.push(Box::new(*self));
         hooks.effects.push(Box::new(Self { phase: Phase::Spread, ..*self }));

@@ -127,7 +127,7 @@ pub trait Effects<I: Instance>: Send + Sync {
     fn prepare(&self, _play: &mut Play<I>) {}
 
     /// Sets out what the condition remembers, in a diagram that has no past. It must have
-    /// [claimed](crate::Hooks::claim) a slot.
+    /// claimed a slot, or asked to [tell diagrams apart](crate::Hooks::tell_diagrams_apart).
     fn begin(&self, _play: &mut Play<I>) {}
 
     /// Forgets what lasts for one move only, when the side to move is imagined to make none.

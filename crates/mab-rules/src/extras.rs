@@ -15,7 +15,7 @@ const ALSO_SKIPPED: usize = 7;
 const FRESH_STEP: usize = 8;
 const FLAGS: usize = 9;
 const FIRST_SLOT: usize = 10;
-pub(crate) const SLOTS: usize = 6;
+pub(crate) const SLOTS: usize = 8;
 pub(crate) const EXTRAS: usize = FIRST_SLOT + SLOTS;
 
 const VOID: Square = Square::new(0);

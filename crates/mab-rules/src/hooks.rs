@@ -52,7 +52,8 @@ pub struct Hooks<I: Instance> {
     pub endings: Vec<Box<dyn Ending<I>>>,
     /// The attributes that go without saying in a move, as every unit starts with them.
     pub unspoken: Attributes,
-    pub(crate) slots: usize,
+    slots: usize,
+    pub(crate) remembers: bool,
 }
 
 impl<I: Instance> Hooks<I> {
@@ -75,6 +76,7 @@ impl<I: Instance> Hooks<I> {
             endings: Vec::new(),
             unspoken: Attributes::empty(),
             slots: 0,
+            remembers: false,
         };
         let mut hooked = Vec::new();
         for condition in conditions {
@@ -96,7 +98,13 @@ impl<I: Instance> Hooks<I> {
     pub fn claim(&mut self) -> Slot {
         assert!(self.slots < SLOTS, "positions need more slots");
         self.slots += 1;
+        self.tell_diagrams_apart();
         Slot(self.slots - 1)
+    }
+
+    /// Makes positions remember that they have a past, so that [`Effects::begin`] runs only once.
+    pub fn tell_diagrams_apart(&mut self) {
+        self.remembers = true;
     }
 
     fn count(&self) -> usize {

@@ -69,21 +69,27 @@ pub struct Play<'a, I: Instance> {
 }
 
 impl Capture {
-    /// As a word for a [`Slot`]. It is never zero.
+    /// The length of what [`pack`](Self::pack) gives.
+    pub const BITS: usize = 21;
+
+    /// As a number for a [`Slot`], which is never zero. It leaves out `royal`.
     pub fn pack(self) -> u64 {
-        let [low, high] = (self.square.index() as u16).to_le_bytes();
         let Unit { side, kind, attributes } = self.unit;
-        u64::from_le_bytes([1, low, high, side as u8, kind.0, attributes.bits(), self.royal.into(), 0])
+        self.square.index() as u64
+            | (u64::from(kind.0) + 1) << 9
+            | (side as u64) << 14
+            | u64::from(attributes.bits()) << 15
     }
 
-    /// What [`pack`](Self::pack) made `word` of, or nothing for zero.
-    pub fn unpack(word: u64) -> Option<Self> {
-        let [1, low, high, side, kind, attributes, royal, _] = word.to_le_bytes() else { return None };
-        let attributes = Attributes::from_bits_retain(attributes);
+    /// What [`pack`](Self::pack) made `number` of, or nothing for zero.
+    pub fn unpack(number: u64) -> Option<Self> {
+        let kind = Kind(((number >> 9 & 31) as u8).checked_sub(1)?);
+        let (side, attributes) =
+            (Side::BOTH[number as usize >> 14 & 1], Attributes::from_bits_retain((number >> 15) as u8));
         Some(Self {
-            square: Square::new(u16::from_le_bytes([low, high]).into()),
-            unit: Unit { side: Side::BOTH[usize::from(side & 1)], kind: Kind(kind), attributes },
-            royal: royal != 0,
+            square: Square::new(number as usize & 511),
+            unit: Unit { side, kind, attributes },
+            royal: false,
         })
     }
 }
@@ -465,7 +471,7 @@ impl<I: Instance> Play<'_, I> {
     /// Puts a unit that was taken back on `square`, ousting whatever stands there.
     pub fn revive(&mut self, taken: Capture, square: Square) {
         self.oust(square);
-        self.place(square, taken.unit, taken.royal);
+        self.place(square, taken.unit, taken.royal || self.rules.is_royal(taken.unit));
         self.reborn = Some((taken.square, square));
         self.record(Effect::Added { square, unit: taken.unit });
     }

@@ -171,7 +171,7 @@ impl<I: Instance> Referee for Rules<I> {
             en_passant: after.en_passant.filter(|_| can_take_in_passing()),
             quiet_plies: if irreversible { 0 } else { setup.quiet_plies.saturating_add(1) },
             move_number: setup.move_number.saturating_add(u32::from(setup.turn == Side::Black)),
-            memory: if self.hooks.slots > 0 || memory.iter().any(|&word| word != 0) {
+            memory: if self.hooks.remembers || memory.iter().any(|&word| word != 0) {
                 memory
             } else {
                 Vec::new()

@@ -199,7 +199,7 @@ fn compare_games(
             moves.sort_by_cached_key(name);
             moves
         });
-        assert_eq!(moves, expected, "{text}");
+        assert!(moves == expected, "the moves differ at ply {ply}: {text}");
         assert_eq!(
             moves.iter().map(name).collect::<HashSet<_>>().len(),
             moves.len(),
@@ -219,7 +219,7 @@ fn compare_games(
             let explanation = engine.explain(&setup, from, to, None);
             assert!(
                 explanation.played.is_some() || !explanation.remarks.is_empty(),
-                "no reason against {from:?} {to:?} in {setup:?}: {text}"
+                "no reason against {from:?} {to:?} at ply 1: {text}"
             );
         }
         let captures: Vec<_> = moves.iter().filter(|played| played.capture.is_some()).collect();

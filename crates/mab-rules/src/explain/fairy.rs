@@ -67,11 +67,19 @@ impl<I: Instance> Rules<I> {
                 played.target == to && (promotion.is_none() || played.promotion == promotion)
             }
         };
-        let objections =
-            moves.iter().chain(&intended).find(is_meant).map(|&made| self.objections_after(position, made));
-        objections
-            .filter(|objections| !objections.is_empty())
-            .or_else(|| Some(vec![self.gait_objection(position, from, to)?]))
+        let Some(&made) = moves.iter().chain(&intended).find(is_meant) else {
+            let promotes = promotion.is_some()
+                && self.fairy_objections(position, from, to, None).is_some_and(|it| it.is_empty());
+            let objection = if promotes {
+                Some("the move has no such promotion".into())
+            } else {
+                self.gait_objection(position, from, to)
+            };
+            return Some(vec![objection?]);
+        };
+        let objections = self.objections_after(position, made);
+        let must_promote = objections.is_empty() && self.record(position, made).promotion.is_some();
+        Some(if must_promote { vec!["the pawn must name its promotion".into()] } else { objections })
     }
 
     fn gait_objection(&self, position: &Position<I>, from: Square, to: Square) -> Option<String> {
