@@ -1,4 +1,4 @@
-use mab_model::{Attributes, ConditionEntry, Keyword, Kind, Setup, Square, Variant};
+use mab_model::{Attributes, ConditionEntry, Keyword, Kind, Setup, Square, Unit, Variant};
 use mab_rules::{Condition, Install, Instance};
 
 /// A condition's line in the registry.
@@ -71,6 +71,7 @@ pub struct Terms {
     pub squares: Vec<Square>,
     /// In hundredths of a square's width. Nothing stands for no limit.
     pub lengths: Vec<Option<u32>>,
+    pub unit: Option<(Square, Unit)>,
 }
 
 impl Terms {

@@ -31,6 +31,7 @@ mod make_and_take;
 mod masand;
 mod maximummer;
 mod midline_pawns;
+mod monochrome;
 mod no_capture;
 mod no_checks;
 mod non_royal_kings;
@@ -81,6 +82,7 @@ const REGISTRY: &[Definition] = &[
     no_capture::DEFINITION,
     uncapturable::DEFINITION,
     grid::DEFINITION,
+    monochrome::DEFINITION,
     madrasi::DEFINITION,
     patrol::PATROL,
     patrol::LORTAP,
@@ -100,7 +102,10 @@ const REGISTRY: &[Definition] = &[
     volage::DEFINITION,
     magic_squares::DEFINITION,
     swapping_kings::DEFINITION,
+    swapping_kings::WHITE,
+    swapping_kings::BLACK,
     circe::CIRCE,
+    circe::LAST_CAPTURE,
     sentinelles::DEFINITION,
     masand::DEFINITION,
     influencer::DEFINITION,
@@ -134,6 +139,10 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (pandemic::DEFINITION, attributes::NEUTRAL, "a neutral unit would have to keep its distance from itself"),
     (swapping_kings::DEFINITION, siamese_kings::DEFINITION, SEVERAL_KINGS),
     (swapping_kings::DEFINITION, rex_multiplex::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::WHITE, siamese_kings::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::WHITE, rex_multiplex::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::BLACK, siamese_kings::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::BLACK, rex_multiplex::DEFINITION, SEVERAL_KINGS),
     (royal_dynasty::DEFINITION, attributes::ROYAL, "each says who is royal"),
     (make_and_take::DEFINITION, orphan::DEFINITION, "an orphan's walk would depend on itself"),
     (royal_dynasty::DEFINITION, attributes::NEUTRAL, "a neutral king would be of both dynasties"),

@@ -49,6 +49,10 @@ impl Orphan {
 }
 
 impl<I: Instance> Power<I> for Orphan {
+    fn suspects(&self, sight: Sight<I>, side: Side, target: Square) -> I::Set {
+        sight.rules.army().aimed_at(sight.position, side, target) | sight.position.kind(self.0)
+    }
+
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
         if gait.kind != self.0 {
             return gaits.push(gait);

@@ -5,7 +5,7 @@ pub use mab_model::{
     Alias, Arguments, Attributes, Change, ConditionEntry, Keyword, Kind, Side, Square, Unit, Variant,
 };
 pub use mab_rules::{
-    Ban, Barred, Capture, Check, Condition, Effects, Gait, Gaits, Guarantees, Hooks, Install, Instance,
+    Army, Ban, Barred, Capture, Check, Condition, Effects, Gait, Gaits, Guarantees, Hooks, Install, Instance,
     Judge, Level, Limit, Move, Phase, Play, Position, Power, Promotion, Rules, Selection, Sight, Slot,
     Timing, Trial, Triggers, Veto,
 };

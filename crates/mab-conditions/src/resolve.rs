@@ -1,6 +1,6 @@
 //! From names to conditions, refusing what has no meaning.
 
-use mab_model::{Arguments, ConditionEntry, ConditionUse, Fault, Setup, Variant};
+use mab_model::{Arguments, ConditionEntry, ConditionUse, Fault, Setup, Side, Square, Unit, Variant};
 use mab_rules::Rulebook;
 
 use crate::definition::{Definition, Terms, attributes};
@@ -147,6 +147,12 @@ fn add_terms(
                 }
             }
         }
+        Arguments::Unit => {
+            terms.unit = Some(
+                unit(&used.arguments, variant)
+                    .ok_or_else(|| refusal("a white or black unit other than a king, and a square"))?,
+            )
+        }
         Arguments::Lengths => {
             let lengths: Option<Vec<_>> = used.arguments.iter().map(|text| length(text)).collect();
             terms.lengths = lengths
@@ -155,6 +161,17 @@ fn add_terms(
         }
     }
     Ok(())
+}
+
+fn unit(words: &[String], variant: &Variant) -> Option<(Square, Unit)> {
+    let [colour, letter, square] = words else { return None };
+    let kind = variant.kind_of(letter.replace('S', "N").parse().ok()?)?;
+    let unit = match colour.as_str() {
+        "White" => Unit::new(Side::White, kind),
+        "Black" => Unit::new(Side::Black, kind),
+        _ => return None,
+    };
+    Some((variant.geometry.parse(square)?, unit)).filter(|_| !variant.piece(kind).royal)
 }
 
 fn length(text: &str) -> Option<Option<u32>> {

@@ -15,6 +15,10 @@ struct Transmuted;
 condition!(Transmuted: powers; Guarantees::empty());
 
 impl<I: Instance> Power<I> for Transmuted {
+    fn suspects(&self, sight: Sight<I>, side: Side, target: Square) -> I::Set {
+        sight.rules.army().aimed_at(sight.position, side, target) | sight.position.royals()
+    }
+
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, _: I::Set, gaits: &mut Gaits<I::Set>) {
         let mut lent = Vec::new();
         if sight.position.royals().contains(gait.from) {

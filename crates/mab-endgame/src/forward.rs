@@ -104,7 +104,7 @@ impl<'a, I: Instance> Forward<'a, I> {
         if !is_unchecked {
             rules.moves(position, moves);
         } else if rules.ending(position).is_none() {
-            rules.unchecked_moves(position, moves);
+            rules.candidates(position, moves);
         }
         let eventful = position.side(!side) | triggers;
         for &made in moves.iter() {

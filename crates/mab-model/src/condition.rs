@@ -71,6 +71,8 @@ pub enum Arguments {
     Terrain,
     /// One length for both sides, or White's and then Black's. `-` is no limit.
     Lengths,
+    /// An orthodox unit and a square: the colour, the letter and the square's name.
+    Unit,
 }
 
 /// A traditional name, as `MirrorCirce` is for `Circe Mirror`.

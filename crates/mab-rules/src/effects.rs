@@ -5,7 +5,7 @@ use std::ops::BitOr;
 use mab_board::SquareSet;
 use mab_model::Square;
 
-use crate::{Instance, Play, Position, Rules};
+use crate::{Capture, Instance, Play, Position, Rules};
 
 /// The parts of a move, in order. Within each, effects run in the order of the registry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,6 +129,9 @@ pub trait Effects<I: Instance>: Send + Sync {
     /// Sets out what the condition remembers, in a diagram that has no past. It must have
     /// claimed a slot, or asked to [tell diagrams apart](crate::Hooks::tell_diagrams_apart).
     fn begin(&self, _play: &mut Play<I>) {}
+
+    /// Learns that the move before the diagram took a unit.
+    fn inherit(&self, _play: &mut Play<I>, _taken: Capture) {}
 
     /// Forgets what lasts for one move only, when the side to move is imagined to make none.
     fn lapse(&self, _play: &mut Play<I>) {}

@@ -86,18 +86,15 @@ impl<I: Instance> Rules<I> {
     pub(crate) fn selected_moves(&self, position: &Position<I>) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.unselected_moves(position, &mut moves);
-        for hook in self.hooks.selections.iter().filter(|hook| hook.binds(position)) {
-            hook.select(self, position, &mut moves);
-        }
+        self.select(position, &mut moves);
         moves
     }
 
-    /// Appends moves of which the legal ones are those whose results the rules [allow](Self::allows).
-    pub fn unchecked_moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
-        if self.selects(position) {
-            return moves.append(&mut self.selected_moves(position));
+    /// Keeps those of `moves` that the selections in force prefer to the others.
+    pub fn select(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        for hook in self.hooks.selections.iter().filter(|hook| hook.binds(position)) {
+            hook.select(self, position, moves);
         }
-        self.candidates(position, moves);
     }
 
     /// Appends the moves that walks, bans and effects allow, whatever becomes of the royal units.

@@ -25,6 +25,8 @@ pub struct Rules<I: Instance> {
     pub(crate) promotion_zone: BySide<I::Set>,
     /// Where a pawn may stand one move from promotion.
     pub(crate) promotion_approach: BySide<I::Set>,
+    /// Where a pawn's walk may take a long step.
+    pub(crate) long_step_origins: BySide<I::Set>,
     /// Destinations where a promotion can add a royal unit.
     pub(crate) crowning_zone: BySide<I::Set>,
     /// Whether a unit can be taken only where a walk of the taker's own kind attacks it. Powers
@@ -94,6 +96,14 @@ impl<I: Instance> Rules<I> {
                 promotion_zone
             },
             promotion_approach,
+            long_step_origins: BySide::from_fn(|side| {
+                let routes: Vec<_> =
+                    variant.kinds().flat_map(|kind| variant.double_steps(kind).routes).collect();
+                let is_origin = |&square: &Square| {
+                    routes.iter().any(|route| route.ranks.contains(&board.rank_for(side, square)))
+                };
+                board.squares().filter(is_origin).collect()
+            }),
             crowning_zone: BySide::from_fn(|side| if crowns { promotion_zone[side] } else { I::Set::EMPTY }),
             walks_show_attacks: !plain && !has_royal_pawn && hooks.powers.is_empty(),
             overleapers: variant

@@ -2,9 +2,13 @@
 
 use crate::{Hooks, Instance, Phase, Timing, Trial};
 
+const PHASES: usize = Phase::Close as usize + 1;
+
 pub(crate) struct Schedule {
     /// Those of the effects, in their order.
     pub timings: Vec<Timing>,
+    /// For each phase, the number of effects that come before it.
+    starts: [usize; PHASES + 1],
     /// Whether a move without capture can have no effect.
     pub captures_only: bool,
     /// Whether promotion is a choice in the course of the move, rather than part of its name. It is
@@ -20,6 +24,9 @@ impl Schedule {
     pub fn new<I: Instance>(hooks: &Hooks<I>) -> Self {
         let timings: Vec<_> = hooks.effects.iter().map(|hook| hook.timing()).collect();
         Self {
+            starts: std::array::from_fn(|phase| {
+                timings.partition_point(|timing| (timing.phase as usize) < phase)
+            }),
             captures_only: timings.iter().all(|timing| timing.captures_only),
             promotes_late: !hooks.promotions.is_empty()
                 || timings.iter().any(|timing| timing.phase <= Phase::Landing),
@@ -28,5 +35,11 @@ impl Schedule {
             in_transit: timings.iter().any(|timing| timing.in_transit),
             timings,
         }
+    }
+
+    /// The numbers of the effects from phase `first` to phase `last`.
+    #[inline(always)]
+    pub fn span(&self, first: Phase, last: Phase) -> std::ops::Range<usize> {
+        self.starts[first as usize]..self.starts[last as usize + 1]
     }
 }

@@ -60,6 +60,11 @@ pub trait Power<I: Instance>: Send + Sync {
     /// Adds what becomes of `gait` to `gaits`. Only captures on `interest` will be asked about.
     /// `sight` is blind to this power, so that questions cannot recur for ever.
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>);
+
+    /// The units of `side` among which are all that could capture on `target`, if this is the only power.
+    fn suspects(&self, _sight: Sight<I>, _side: Side, _target: Square) -> I::Set {
+        I::Set::ALL
+    }
 }
 
 /// How much a question about observation takes into account. Each level includes those before it.
@@ -139,6 +144,11 @@ impl<'a, I: Instance> Sight<'a, I> {
 
     #[inline]
     fn empowered(self, gait: Gait<I::Set>, interest: I::Set) -> Gaits<I::Set> {
+        if let ([power], 0) = (&self.rules.hooks.powers[..], self.suspended) {
+            let mut gaits = Gaits::new();
+            power.lend(Self { suspended: 1, ..self }, gait, interest, &mut gaits);
+            return gaits;
+        }
         let mut gaits: Gaits<_> = smallvec![gait];
         for (index, power) in self.rules.hooks.powers.iter().enumerate() {
             if self.suspended >> index & 1 == 0 {
@@ -310,6 +320,9 @@ impl<'a, I: Instance> Sight<'a, I> {
         if rules.hooks.powers.is_empty() && step.is_none() {
             let aimed = units & rules.army.aimed_at(position, side, target);
             return aimed.into_iter().any(|from| observes(&Gait::new(side, position.kind_on(from), from)));
+        }
+        if let ([power], 0, None) = (&rules.hooks.powers[..], self.suspended, step) {
+            units &= power.suspects(self, side, target);
         }
         units.into_iter().any(|from| {
             self.empowered(Gait::new(side, position.kind_on(from), from), targets).iter().any(&mut observes)

@@ -64,7 +64,9 @@ impl<I: Instance> Rules<I> {
         if I::ORTHODOX || self.hooks.powers.is_empty() {
             return self.army.skipped(position, from, to);
         }
-        self.skipped_by_gait(position, from, to)
+        self.long_step_origins[position.turn]
+            .contains(from)
+            .then(|| self.skipped_by_gait(position, from, to))?
     }
 
     #[inline(never)]

@@ -171,7 +171,13 @@ fn visit_goal<I: Instance>(
             return rules.reaching_moves(position, Finish::Stalemate, &mut test);
         }
         Goal::DoubleMate | Goal::CounterMate if !may_mate_both(rules, goal, position) => Vec::new(),
-        Goal::DoubleMate | Goal::CounterMate => moves_ignoring_check(rules, position),
+        Goal::DoubleMate | Goal::CounterMate => {
+            // A move that mates both sides competes with the legal ones, as in a maximummer.
+            let mut moves = moves_ignoring_check(rules, position);
+            moves.retain(|&made| reaches(made) || rules.allows(&rules.play(position, made)));
+            rules.select(position, &mut moves);
+            moves
+        }
         _ => legal_moves(rules, position),
     };
     candidates.into_iter().filter(|&made| reaches(made)).try_for_each(visit)
@@ -201,7 +207,7 @@ fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool
 
 fn moves_ignoring_check<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> Vec<Move> {
     let mut moves = Vec::new();
-    rules.unchecked_moves(position, &mut moves);
+    rules.candidates(position, &mut moves);
     moves
 }
 

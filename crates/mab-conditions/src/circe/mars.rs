@@ -29,6 +29,15 @@ impl<I: Instance> Install<I> for Mars {
 }
 
 impl<I: Instance> Power<I> for Homes {
+    fn suspects(&self, sight: Sight<I>, side: Side, target: Square) -> I::Set {
+        let aims = |&from: &Square| {
+            let unit = Unit::new(side, sight.position.kind_on(from));
+            self.of(side, unit.kind, from)
+                .is_some_and(|home| sight.rules.army().aim(unit, home).contains(target))
+        };
+        sight.position.side(side).into_iter().filter(aims).collect()
+    }
+
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
         if interest == I::Set::ALL {
             gaits.push(Gait { prey: I::Set::EMPTY, ..gait });

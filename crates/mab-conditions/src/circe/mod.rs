@@ -2,10 +2,12 @@
 
 mod anti;
 mod homes;
+mod last_capture;
 mod mars;
 mod victim;
 
 pub use anti::DEFINITION as ANTI_CIRCE;
+pub use last_capture::DEFINITION as LAST_CAPTURE;
 pub use mars::DEFINITION as MARS_CIRCE;
 pub use victim::DEFINITION as CIRCE;
 

@@ -213,6 +213,10 @@ impl<I: Instance> Effects<I> for Rebirth {
         }
     }
 
+    fn inherit(&self, play: &mut Play<I>, taken: Capture) {
+        self.waiting.inspect(|&slot| play.remember(slot, taken.pack()));
+    }
+
     fn lapse(&self, play: &mut Play<I>) {
         self.waiting.inspect(|&slot| play.remember(slot, 0));
     }

@@ -28,7 +28,8 @@ fn each_condition_and_modifier() {
                 let mut free = Cluster::new(rng);
                 // Those that need a partner get one.
                 let text = condition(rng, &mut free, &entry, modifier);
-                let partners = ["", " condition SiameseKings", " condition Torus"];
+                let partners =
+                    ["", " condition SiameseKings", " condition Torus", " condition Circe Parrain"];
                 let units = units(rng, &mut free, false);
                 partners.iter().any(|partner| compare(rng, &format!("{units} {text}{partner}"), tally));
             });
@@ -112,7 +113,8 @@ impl Cluster {
 fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier: Option<&str>) -> String {
     let arguments = match entry.arguments {
         Arguments::None => String::new(),
-        Arguments::Squares => (0..3).map(|_| free.take(rng.usize(2..12))).collect(),
+        Arguments::Unit => format!("Black R{}", free.take(0)),
+        Arguments::Squares | Arguments::Terrain => (0..3).map(|_| free.take(rng.usize(2..12))).collect(),
         Arguments::Occupants => free.take(rng.usize(12..30)),
         Arguments::Lengths => format!("{} {}", rng.u32(3..12), rng.u32(1..6)),
     };

@@ -128,6 +128,7 @@ fn every_condition_with_each_modifier() {
         let arguments = match entry.arguments {
             Arguments::None => "",
             Arguments::Lengths => "50",
+            Arguments::Unit => "Black Rb7",
             _ => "c4 f5",
         };
         for modifier in entry.modifiers.iter().map(|modifier| modifier.name()).chain([""]) {

@@ -140,6 +140,7 @@ fn list_conditions(output: &Output) {
         let arguments = match entry.arguments {
             Arguments::None => None,
             Arguments::Lengths => Some("lengths"),
+            Arguments::Unit => Some("unit"),
             _ => Some("squares"),
         };
         let usage = format!("{name} {}", arguments.unwrap_or_default().to_uppercase());

@@ -4,7 +4,7 @@
 //! The registry's entries decide what Mab has.
 
 use mab_model::{
-    Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language, Variant,
+    Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language, Piece, Variant,
 };
 
 use super::commands::Scanner;
@@ -80,6 +80,7 @@ impl<'a> Scanner<'a> {
                     return Err(fault.help("write them after it, as in c3f6"));
                 }
             }
+            Arguments::Unit => condition.arguments = self.unit_argument(word)?,
             Arguments::Lengths => {
                 while condition.arguments.len() < 2
                     && let Some(next) = self.words.next_if(is_numeral)
@@ -92,6 +93,40 @@ impl<'a> Scanner<'a> {
             }
         }
         Ok(Mention { condition, arguments: entry.arguments, squares: lists })
+    }
+
+    /// Reads `white Bg4` or `White B g4` after `condition`.
+    fn unit_argument(&mut self, condition: Word) -> Result<Vec<String>, Fault> {
+        let lacking = || {
+            condition
+                .invalid(format!("{} needs a unit", condition.quoted()))
+                .help("write it after it, as in white Bg4")
+        };
+        let colour = self.words.next().ok_or_else(lacking)?;
+        let colour = keywords::COLOURS.find(colour, self.language)?.ok_or_else(lacking)?;
+        let word = self.words.next().ok_or_else(lacking)?;
+        let (symbol, square) = match word.text.char_indices().nth(1) {
+            Some((end, _)) => (word.part(0..end), word.part(end..word.text.len())),
+            None => (word, self.words.next().ok_or_else(lacking)?),
+        };
+        let is_written = |piece: &&Piece| {
+            symbols::orthodox_letter(piece, self.language).is_some_and(|it| symbol.is(&it.to_string()))
+        };
+        let chess = Variant::chess();
+        match chess.pieces.iter().find(is_written).filter(|_| {
+            squares::is_list(square)
+                && square.text.len() <= 4
+                && square.text.chars().filter(char::is_ascii_alphabetic).count() == 1
+        }) {
+            Some(piece) => {
+                let letter = symbols::orthodox_letter(piece, Language::English).unwrap_or(piece.letter);
+                Ok(vec![colour.name().into(), letter.into(), square.text.to_lowercase()])
+            }
+            None => {
+                Err(word
+                    .unsupported(format!("{} with anything but a plain orthodox unit", condition.quoted())))
+            }
+        }
     }
 
     /// Refuses a number or piece that Popeye would take as a parameter of `name`.

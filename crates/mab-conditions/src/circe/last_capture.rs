@@ -1,0 +1,36 @@
+use crate::prelude::*;
+
+const ENTRY: ConditionEntry = ConditionEntry {
+    arguments: Arguments::Unit,
+    ..ConditionEntry::new(Keyword::new(
+        "LastCapture",
+        "The move before the diagram took this unit on this square. That matters where it is reborn a move later.",
+    ))
+};
+
+pub const DEFINITION: Definition =
+    Definition::of(ENTRY, |terms| Box::new(LastCapture(terms.unit))).example(EXAMPLE);
+
+const EXAMPLE: &str =
+    "pieces white Kb6 Sh4 black Ka8 Ph3 stipulation #1 condition Circe Parrain LastCapture white Bh3";
+
+#[derive(Clone)]
+struct LastCapture(Option<(Square, Unit)>);
+
+condition!(LastCapture: effects; Guarantees::OF_A_REFEREE);
+
+impl<I: Instance> Effects<I> for LastCapture {
+    fn timing(&self) -> Timing {
+        Timing::on_capture(Phase::Close)
+    }
+
+    fn triggers(&self, _: &Rules<I>, _: &Position<I>) -> Triggers<I::Set> {
+        Triggers::NONE
+    }
+
+    fn begin(&self, play: &mut Play<I>) {
+        self.0.inspect(|&(square, unit)| play.announce(Capture { square, unit, royal: false }));
+    }
+
+    fn apply(&self, _: &mut Play<I>) {}
+}
