@@ -88,7 +88,7 @@ impl<I: Instance> Effects<I> for Budget {
     fn apply(&self, play: &mut Play<I>) {
         let (mut spent, side) = (play.position().recall(self.spent), play.side());
         if let Some(left) = self.left(spent, side) {
-            let length = length(play.rules, play.first_leg().from, play.first_leg().to);
+            let length = length(play.rules, play.leg().from, play.leg().to);
             if length > left {
                 return play.forbid(TOO_LONG);
             }

@@ -18,7 +18,7 @@ struct Einstein;
 
 impl Condition for Einstein {
     fn set_up(&self, variant: &mut Variant) {
-        variant.pawns.promotions.clear();
+        variant.pawns.promotion_ranks = 0;
         variant.pawns.moves_from_baseline = true;
         if variant.pawns.double_step != mab_model::DoubleStep::Never {
             variant.pawns.double_step = mab_model::DoubleStep::UpToRank(variant.geometry.ranks() / 2);

@@ -44,7 +44,8 @@ impl<I: Instance> Effects<I> for Influencer {
                 ORDER.iter().position(|&known| known == (step.file, step.rank))
             });
             for square in influenced {
-                let is_inner = Side::BOTH.iter().all(|&side| variant.geometry.rank_for(side, square) > 1);
+                let is_inner = variant.geometry.rank_for(enemy, square) > 1
+                    && !play.rules.promotion_zone(enemy).contains(square);
                 let kind = pawn.filter(|_| is_inner).unwrap_or(own);
                 play.change(square, Change::Bystander, |unit| Unit { kind, ..unit });
                 changed.push(square);

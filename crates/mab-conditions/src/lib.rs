@@ -109,6 +109,7 @@ const REGISTRY: &[Definition] = &[
     sentinelles::DEFINITION,
     masand::DEFINITION,
     influencer::DEFINITION,
+    royal_dynasty::DEFINITION,
     pandemic::DEFINITION,
     series_capture::DEFINITION,
     bgl::DEFINITION,
@@ -128,7 +129,6 @@ const REGISTRY: &[Definition] = &[
     non_royal_kings::DEFINITION,
     siamese_kings::DEFINITION,
     rex_multiplex::DEFINITION,
-    royal_dynasty::DEFINITION,
     bare_king::DEFINITION,
     king_race::DEFINITION,
 ];
@@ -144,8 +144,14 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (swapping_kings::BLACK, siamese_kings::DEFINITION, SEVERAL_KINGS),
     (swapping_kings::BLACK, rex_multiplex::DEFINITION, SEVERAL_KINGS),
     (royal_dynasty::DEFINITION, attributes::ROYAL, "each says who is royal"),
+    (circe::MARS_CIRCE, orphan::DEFINITION, "nothing says on which square an orphan is lent its walk"),
+    (circe::MARS_CIRCE, imitator::DEFINITION, WHICH_WAY),
+    (make_and_take::DEFINITION, imitator::DEFINITION, WHICH_WAY),
+    (bgl::DEFINITION, series_capture::DEFINITION, "nothing says how long a series of captures is"),
+    (koeko::KOEKO, koeko::ANTI_KOEKO, "no move can satisfy both"),
     (make_and_take::DEFINITION, orphan::DEFINITION, "an orphan's walk would depend on itself"),
     (royal_dynasty::DEFINITION, attributes::NEUTRAL, "a neutral king would be of both dynasties"),
 ];
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
+const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";

@@ -5,7 +5,7 @@ const KEYWORD: Keyword =
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Monochrome)).example(EXAMPLE);
 
-const EXAMPLE: &str = "pieces white Kh1 Rc1 Pa5 black Ka8 Pb7 stipulation #1 condition MonochromChess";
+const EXAMPLE: &str = "pieces white Kc5 Qb5 Bd7 black Kd5 stipulation #1 condition MonochromChess";
 
 #[derive(Clone)]
 struct Monochrome;

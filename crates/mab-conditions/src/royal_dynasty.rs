@@ -41,8 +41,8 @@ impl Condition for RoyalDynasty {
 
 impl<I: Instance> Install<I> for RoyalDynasty {
     fn install(&self, hooks: &mut Hooks<I>) {
-        // An heir is crowned by the capture, so before other effects, which may change the count again.
-        hooks.effects.insert(0, Box::new(RoyalDynasty(Phase::Arrival)));
+        // The effects that follow in the registry see the heir crowned, and may change the count again.
+        hooks.effects.push(Box::new(RoyalDynasty(Phase::Spread)));
         hooks.effects.push(Box::new(RoyalDynasty(self.0)));
     }
 }

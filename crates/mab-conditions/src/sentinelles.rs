@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new(
     "Sentinelles",
-    "A piece that leaves any rank but the first and last leaves a pawn of its side behind, unless that side \
+    "A piece that leaves any rank on which no pawn promotes leaves a pawn of its side behind, unless that side \
      already has as many pawns as the board has files.",
 );
 
@@ -43,7 +43,7 @@ impl<I: Instance> Effects<I> for Sentinel {
         let most = u32::from(board.files()) * u32::from(board.levels());
         let pawns = |side| (position.kind(self.0) & position.side(side)).len();
         if !variant.piece(leg.unit.kind).pawn
-            && Side::BOTH.iter().all(|&side| board.rank_for(side, leg.from) > 1)
+            && Side::BOTH.iter().all(|&side| !play.rules.promotion_zone(side).contains(leg.from))
             && play.vacant().contains(leg.from)
             && pawns(play.side()) < most
             && pawns(Side::White) + pawns(Side::Black) < 2 * most

@@ -16,13 +16,13 @@ pub const WHITE: Definition = Definition::of(
     oscillating("WhiteOscillatingKings", "After each move of White's, the kings change places."),
     |terms| Box::new(SwappingKings { only: Some(Side::White), needs_check: terms.has(TYPE_C) }),
 )
-.example("pieces white Kh8 Qg5 black Kh1 Ph7 stipulation #1 condition WhiteOscillatingKings");
+.example("pieces white Kd8 Rc8 Ra8 black Kb7 stipulation #1 condition WhiteOscillatingKings");
 
 pub const BLACK: Definition = Definition::of(
     oscillating("BlackOscillatingKings", "After each move of Black's, the kings change places."),
     |terms| Box::new(SwappingKings { only: Some(Side::Black), needs_check: terms.has(TYPE_C) }),
 )
-.example("pieces white Kh8 Rg1 Rg2 black Ka1 stipulation h#1 condition BlackOscillatingKings");
+.example("pieces white Kb5 Rc8 Sa6 black Ka8 stipulation h#1 condition BlackOscillatingKings");
 
 const fn oscillating(name: &'static str, definition: &'static str) -> ConditionEntry {
     ConditionEntry { modifiers: &[TYPE_C], ..ConditionEntry::new(Keyword::new(name, definition)) }

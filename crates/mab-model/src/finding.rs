@@ -43,12 +43,13 @@ pub enum Role {
     Obligation,
 }
 
-/// What an attacking move without check relies on.
+/// What an attacking move relies on. A move that is shown has its own sign of check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Mark {
     Threat,
     Zugzwang,
+    Check,
 }
 
 /// One move of direct, self or reflex play. Each follows its parent, depth first.

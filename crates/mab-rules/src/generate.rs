@@ -272,6 +272,9 @@ impl<I: Instance> Rules<I> {
             let near =
                 if self.hooks.powers.is_empty() { self.promotion_approach[position.turn] } else { pawns };
             triggers.units = pawns & near;
+            if self.schedule.travels && self.hooks.limits.iter().any(|limit| limit.judges_destination()) {
+                triggers.squares = position.side(!position.turn);
+            }
         }
         self.hooks.effects.iter().fold(triggers, |all, hook| all | hook.triggers(self, position))
     }

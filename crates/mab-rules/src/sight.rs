@@ -244,15 +244,12 @@ impl<'a, I: Instance> Sight<'a, I> {
     pub fn is_observed_by_like(self, side: Side, square: Square) -> bool {
         let kind = self.position.kind_on(square);
         let likes = self.position.kind(kind) & self.position.side(side);
-        let walkers = if self.rules.variant.piece(kind).walk.routes.is_empty() {
-            I::Set::EMPTY
-        } else {
-            self.walkers(kind)
+        // A piece without a walk of its own is of its own kind, whichever it borrows.
+        let is_like = |gait: &Gait<I::Set>| match self.position.kind_on(gait.from) {
+            own if self.rules.variant.piece(own).walk.routes.is_empty() => own == kind,
+            _ => gait.kind == kind,
         };
-        !likes.is_empty()
-            && self.any_observes(side, walkers | likes, square, Level::Geometry, |gait| {
-                gait.kind == kind || walkers.is_empty()
-            })
+        !likes.is_empty() && self.any_observes(side, self.walkers(kind), square, Level::Geometry, is_like)
     }
 
     pub(crate) fn limited(

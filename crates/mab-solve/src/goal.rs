@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use mab_board::SquareSet;
-use mab_model::{Aim, Finish, Goal, Square};
+use mab_model::{Aim, Finish, Goal};
 use mab_rules::{Instance, Move, Position, Rules};
 
 /// A position, and the move that led to it with the position before.
@@ -23,25 +23,6 @@ impl<'a, I: Instance> Moment<'a, I> {
     #[inline(always)]
     pub fn after(before: &'a Position<I>, made: Move, position: &'a Position<I>) -> Self {
         Self { position, last: Some((before, made)) }
-    }
-}
-
-/// What a move did, as far as a goal can ask.
-struct Deed {
-    captured: bool,
-    en_passant: bool,
-    castled: bool,
-    /// Where the unit that moved ended up, if it is still on the board.
-    arrival: Option<Square>,
-}
-
-fn deed<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> Deed {
-    let played = rules.record(position, made);
-    Deed {
-        captured: played.capture.is_some(),
-        en_passant: played.is_en_passant(),
-        castled: played.castling.is_some(),
-        arrival: rules.resting_place(position, made),
     }
 }
 
@@ -80,8 +61,6 @@ pub fn goals_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -
 #[inline(never)]
 fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position, last }: Moment<I>) -> bool {
     let is = |finish| rules.is_reached(position, finish);
-    let did =
-        |test: &dyn Fn(Deed) -> bool| last.is_some_and(|(before, made)| test(deed(rules, before, made)));
     match goal {
         Goal::Mate => is(Finish::Mate),
         Goal::Stalemate => is(Finish::Stalemate),
@@ -94,12 +73,12 @@ fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position,
                 && last.is_some_and(|(before, _)| may_mate_both(rules, goal, before))
         }
         Goal::Check => rules.in_check(position, position.turn()),
-        Goal::Capture => did(&|deed| deed.captured),
-        Goal::EnPassant => did(&|deed| deed.en_passant),
-        Goal::Castling => did(&|deed| deed.castled),
+        Goal::Capture => last.is_some_and(|(before, made)| rules.captures(before, made)),
+        Goal::EnPassant => last.is_some_and(|(_, made)| made.is_en_passant()),
+        Goal::Castling => last.is_some_and(|(_, made)| made.is_castling()),
         Goal::Target(target) => {
             let target = rules.variant().geometry.square(target);
-            did(&|deed| target.is_some() && deed.arrival == target)
+            target.is_some() && last.is_some_and(|(before, made)| rules.resting_place(before, made) == target)
         }
         Goal::AnyMove => last.is_some(),
     }

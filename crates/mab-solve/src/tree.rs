@@ -73,6 +73,9 @@ impl<I: Instance> Search<'_, I> {
     pub fn show_post_key_play(&mut self, battle: &Battle, position: &Position<I>) -> Result<(), Halt> {
         let options = self.task.options;
         let is_wanted = options.variations || options.post_key_play;
+        if options.post_key_play && self.rules.in_check(position, position.turn()) {
+            (self.report)(Finding::Mark(Mark::Check));
+        }
         if !is_wanted || self.show_verdict(battle, Moment::at(position), battle.span)? {
             return Ok(());
         }

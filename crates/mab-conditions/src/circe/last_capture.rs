@@ -12,7 +12,7 @@ pub const DEFINITION: Definition =
     Definition::of(ENTRY, |terms| Box::new(LastCapture(terms.unit))).example(EXAMPLE);
 
 const EXAMPLE: &str =
-    "pieces white Kb6 Sh4 black Ka8 Ph3 stipulation #1 condition Circe Parrain LastCapture white Bh3";
+    "pieces white Kd7 Rb5 Sd5 black Ka6 Sc6 stipulation #1 condition Circe Parrain LastCapture white Bc6";
 
 #[derive(Clone)]
 struct LastCapture(Option<(Square, Unit)>);

@@ -55,6 +55,7 @@ impl Notation<'_> {
     fn mark(&self, mark: Mark) -> &'static str {
         match mark {
             Mark::Threat => translate(self.language, [" threat:", " Drohung:", " menace:"]),
+            Mark::Check => " +",
             Mark::Zugzwang => translate(self.language, [" zugzwang.", " Zugzwang.", " blocus."]),
         }
     }

@@ -13,7 +13,7 @@ pub struct History<'a> {
     /// A FEN or the variant's start. Its rights hold for the units that stay put.
     known: Option<Setup>,
     moved: BTreeSet<Square>,
-    double_step: Option<([Square; 3], Word<'a>)>,
+    double_step: Option<(Vec<Square>, Word<'a>)>,
 }
 
 /// Each side's king and castling partners on their home squares.
@@ -60,8 +60,8 @@ impl<'a> History<'a> {
                 warnings.push(warning.help("NoCastling takes the home squares of kings and rooks"));
             }
         }
-        let double_step = choices.en_passant.map(|list| match squares::list(list, board)?[..] {
-            [(from, _), (skipped, _), (to, _)] => Ok(([from, skipped, to], list)),
+        let double_step = choices.en_passant.map(|list| match squares::list(list, board)? {
+            path if path.len() >= 3 => Ok((path.into_iter().map(|(square, _)| square).collect(), list)),
             _ => {
                 Err(list.invalid("EnPassant needs three squares").help("give the pawn's path, as in g7g6g5"))
             }
@@ -85,10 +85,12 @@ impl<'a> History<'a> {
         if let Some(known) = &self.known {
             setup.turn = known.turn;
             setup.en_passant = known.en_passant.filter(|step| {
-                let open = |path: [Square; 3]| path[1] == step.skipped && setup.unit(path[0]).is_none();
+                let open = |path: Vec<Square>| path[1] == step.skipped && setup.unit(path[0]).is_none();
                 setup.unit(step.victim) == known.unit(step.victim)
                     && setup.unit(step.skipped).is_none()
-                    && paths_to(step.victim, &setup, variant).into_iter().any(|(path, _)| open(path))
+                    && long_steps(step.victim, &setup, variant)
+                        .into_iter()
+                        .any(|(path, _)| path.last() == Some(&step.victim) && open(path))
             });
         }
         setup
@@ -96,16 +98,22 @@ impl<'a> History<'a> {
 
     /// Gives `setup` the double step of the `EnPassant` option, which must be a possible one.
     pub fn add_double_step(&self, setup: &mut Setup, variant: &Variant) -> Result<(), Fault> {
-        let Some((path @ [from, skipped, victim], list)) = self.double_step else { return Ok(()) };
+        let Some((path, list)) = &self.double_step else { return Ok(()) };
+        let (way, skipped, victim) = (&path[..path.len() - 1], path[1], path[path.len() - 1]);
         let name = |square| variant.geometry.name(square);
         let impossible = |why| list.invalid(format!("this double step cannot just have been played: {why}"));
         if !setup.unit(victim).is_some_and(|unit| variant.piece(unit.kind).pawn) {
             return Err(impossible(format!("there is no pawn on {}", name(victim))));
         }
-        if let Some(square) = [from, skipped].into_iter().find(|&square| setup.unit(square).is_some()) {
+        if let Some(square) = way.iter().copied().find(|&square| setup.unit(square).is_some()) {
             return Err(impossible(format!("{} is not empty", name(square))));
         }
-        let Some((_, mover)) = paths_to(victim, setup, variant).into_iter().find(|step| step.0 == path)
+        // A condition may have carried the pawn on from where its step ended.
+        let is_it = |step: &[Square]| {
+            step == path
+                || (!variant.conditions.is_empty() && step[..step.len() - 1] == *way && step.len() == 3)
+        };
+        let Some((_, mover)) = long_steps(victim, setup, variant).into_iter().find(|step| is_it(&step.0))
         else {
             return Err(impossible(format!("the pawn on {} has no such move", name(victim))));
         };
@@ -115,19 +123,21 @@ impl<'a> History<'a> {
     }
 }
 
-/// The double steps that would bring the unit on `square` there, each with the side that plays it.
-fn paths_to(square: Square, setup: &Setup, variant: &Variant) -> Vec<([Square; 3], Side)> {
+/// The long steps, anywhere on the board, of such a unit as stands on `square`, each with the side
+/// that plays it.
+fn long_steps(square: Square, setup: &Setup, variant: &Variant) -> Vec<(Vec<Square>, Side)> {
     let Some(unit) = setup.unit(square) else { return Vec::new() };
-    let board = &variant.geometry;
-    let routes = variant.double_steps(unit.kind).routes;
-    let movers = Side::BOTH.into_iter().filter(|&side| side == unit.side || unit.is_neutral());
-    let paths = movers.flat_map(|side| {
-        routes.iter().filter_map(move |route| {
-            let back = route.legs().next()?.step.for_side(!side);
-            let skipped = board.step(square, back)?;
-            let from = board.step(skipped, back)?;
-            route.ranks.contains(&board.rank_for(side, from)).then_some(([from, skipped, square], side))
-        })
-    });
-    paths.collect()
+    let (board, mut steps) = (&variant.geometry, Vec::new());
+    for side in Side::BOTH.into_iter().filter(|&side| side == unit.side || unit.is_neutral()) {
+        for route in variant.double_steps(unit.kind).routes {
+            for from in board.squares().filter(|&from| route.ranks.contains(&board.rank_for(side, from))) {
+                let path = route.legs().try_fold(vec![from], |mut path, leg| {
+                    path.push(board.step(path[path.len() - 1], leg.step.for_side(side))?);
+                    Some(path)
+                });
+                steps.extend(path.map(|path| (path, side)));
+            }
+        }
+    }
+    steps
 }
