@@ -75,7 +75,7 @@ pub enum Arguments {
     Unit,
 }
 
-/// A traditional name, as `MirrorCirce` is for `Circe Mirror`.
+/// A traditional name for a condition with some of its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alias {
     /// In English.

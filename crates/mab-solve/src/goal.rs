@@ -151,7 +151,7 @@ fn visit_goal<I: Instance>(
         }
         Goal::DoubleMate | Goal::CounterMate if !may_mate_both(rules, goal, position) => Vec::new(),
         Goal::DoubleMate | Goal::CounterMate => {
-            // A move that mates both sides competes with the legal ones, as in a maximummer.
+            // A move that mates both sides is compared with the legal ones.
             let mut moves = moves_ignoring_check(rules, position);
             moves.retain(|&made| reaches(made) || rules.allows(&rules.play(position, made)));
             rules.select(position, &mut moves);

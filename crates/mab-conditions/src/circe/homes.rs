@@ -41,7 +41,7 @@ fn home(variant: &Variant, unit: Unit, square: Square) -> Option<Square> {
         let rank = if unit.side == Side::White { rank - 1 } else { board.ranks().checked_sub(rank)? };
         board.square(mab_model::Coordinates { rank, ..at })
     };
-    let mut array = variant.start.squares_of(unit).filter(|home| home.index() < board.cells()).peekable();
+    let mut array = array(variant, unit).into_iter().peekable();
     let home = match (variant.piece(unit.kind).pawn, array.peek().is_some()) {
         (true, _) => array.find(|&home| board.coordinates(home).file == at.file).or_else(|| on_rank(2)),
         (false, true) => array.min_by_key(|&home| {
@@ -50,4 +50,26 @@ fn home(variant: &Variant, unit: Unit, square: Square) -> Option<Square> {
         (false, false) => on_rank(board.ranks()),
     };
     home.filter(|&home| !board.is_hole(home))
+}
+
+/// Where such units stand in the game array. On a board without one, rooks, knights and bishops
+/// count from the corners, and queen and king stand in the middle.
+fn array(variant: &Variant, unit: Unit) -> Vec<Square> {
+    if !variant.start.units.is_empty() {
+        return variant.start.squares_of(unit).collect();
+    }
+    let (board, files) = (&variant.geometry, variant.geometry.files());
+    let files = match variant.piece(unit.kind).name.as_str() {
+        "rook" => vec![0, files - 1],
+        "knight" => vec![1, files - 2],
+        "bishop" => vec![2, files - 3],
+        "queen" => vec![files / 2 - 1],
+        "king" => vec![files / 2],
+        _ => Vec::new(),
+    };
+    let is_home = |&square: &Square| {
+        let at = board.coordinates(square);
+        board.rank_for(unit.side, square) == 1 && at.level == 0 && files.contains(&at.file)
+    };
+    board.squares().filter(is_home).collect()
 }

@@ -6,6 +6,7 @@
 mod differential;
 mod examples;
 mod fairy;
+mod names;
 mod perft;
 mod random;
 mod reference;

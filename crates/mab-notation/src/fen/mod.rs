@@ -91,7 +91,8 @@ fn reshape(variant: &Variant, board: Geometry) -> Result<Variant, Fault> {
             .help("use more ranks"));
     }
     let castling = variant.castling.clone().filter(|_| old == new);
-    Ok(Variant { geometry: board, castling, ..variant.clone() })
+    let start = if old == new { variant.start.clone() } else { Setup::default() };
+    Ok(Variant { geometry: board, castling, start, ..variant.clone() })
 }
 
 fn other_holes(expected: &Geometry, found: &Geometry) -> Fault {

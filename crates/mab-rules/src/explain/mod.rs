@@ -28,11 +28,10 @@ impl<I: Instance> Rules<I> {
         let mut path = Vec::new();
         let remarks = match &played {
             Some(played) => {
-                path = match played.castling {
-                    Some(_) => vec![from, played.to],
-                    None => {
-                        self.clear_way(position, &self.variant.geometry, from, to, played.capture.is_some())
-                    }
+                path = match (played.castling, played.via) {
+                    (Some(_), _) => vec![from, played.to],
+                    (_, Some(via)) => vec![from, via, played.to],
+                    _ => self.clear_way(position, &self.variant.geometry, from, to, played.capture.is_some()),
                 };
                 self.consequences(position, played)
             }

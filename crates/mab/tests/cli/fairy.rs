@@ -67,3 +67,47 @@ fn diagrams_show_the_squares_of_conditions() {
     draw("svg").prints("= Imitator").prints("= MagicSquares").prints("= Hole");
     draw("latex").prints(r"\put(1.5,1.5){\circle*").prints(r"\put(2,2){\polygon");
 }
+
+#[test]
+fn explanations_give_the_reasons_of_conditions() {
+    for (condition, fen, made, reason) in [
+        ("Madrasi", "4k3/8/8/r7/8/8/8/R3K3", "a1a2", "paralysed by an enemy of its own kind"),
+        ("AntiCirce", "4k3/8/8/8/8/8/r7/R3K2R", "a1a2", "rebirth square is not free"),
+        ("Circe", "4k3/8/8/8/8/8/n7/R3K3", "a1a2", "puts a black knight on g8"),
+        ("MarsCirce", "4k3/8/8/8/R6r/8/8/4K3", "a4h4", "path: a4-h1-h4"),
+        ("AnnanChess", "4k3/8/8/8/8/8/P7/N3K3", "a2a3", "moves as a knight here"),
+        ("WhiteMaximummer", "4k3/8/8/8/8/8/8/R3K3", "a1a2", "there is a longer move"),
+        ("MonochromChess", "4k3/8/8/8/8/8/8/R3K3", "a1a2", "it ends on the other colour"),
+    ] {
+        mab(&["moves", "--condition", condition, "--fen", &format!("{fen} w -"), "--explain", made])
+            .ok()
+            .prints(reason);
+    }
+}
+
+#[test]
+fn units_are_reborn_on_a_board_without_a_game_array() {
+    let problem = "variant chess\nfen 6/k5/6/2n3/6/K1R3\ncondition Circe\nstipulation x1";
+    feed(&["solve"], problem).ok().prints("1.Rc1*c3[+bSb6]");
+}
+
+#[test]
+fn twins_and_duplex_halves_remember_nothing_of_one_another() {
+    let moves = |text: &str| {
+        let run = feed(&["solve"], text).ok();
+        let lines = run.solution().lines().filter(|line| line.trim_start().starts_with("1."));
+        lines.map(str::to_string).collect::<Vec<_>>()
+    };
+    for condition in
+        ["HaanerChess", "BGL 5", "Circe Parrain", "GhostChess", "Imitator e5", "Volage", "Maximummer"]
+    {
+        let problem = format!("pieces white Kb2 Rc3 black Kg7 Sc4 condition {condition} stipulation hx1.5");
+        let halves = [moves(&problem), moves(&format!("{problem} option HalfDuplex"))].concat();
+        assert!(!halves.is_empty(), "{condition}");
+        assert_eq!(
+            moves(&format!("{problem} option Duplex twin stipulation hx1.5")),
+            [&halves[..], &halves].concat(),
+            "{condition}"
+        );
+    }
+}
