@@ -15,19 +15,21 @@ class Fault:
     name: str
     reason: str
     features: Sequence[str] = ()
+    partners: Sequence[str] = ()
     input: str = ""
     lines: str = ""
     arguments: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        if unknown := set(self.features) - FEATURES.keys():
+        if unknown := {*self.features, *self.partners} - FEATURES.keys():
             raise ValueError(f"{self.name}: unknown features {sorted(unknown)}")
-        if not (self.arguments or self.features and self.lines):
-            raise ValueError(f"{self.name}: give `arguments`, or both `features` and `lines`")
+        if not (self.arguments or (self.features or self.partners) and self.lines):
+            raise ValueError(f"{self.name}: give `arguments`, or `lines` with `features` or `partners`")
 
     def covers(self, problem: Problem, differences: Sequence[str]) -> bool:
         return (
             problem.features().issuperset(self.features)
+            and not (self.partners and problem.features().isdisjoint(self.partners))
             and bool(re.search(self.input, problem.text()))
             and all(re.search(self.lines, line) for line in differences)
         )

@@ -16,9 +16,13 @@ condition!(Annan: powers; Guarantees::empty());
 
 impl<I: Instance> Power<I> for Annan {
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, _: I::Set, gaits: &mut Gaits<I::Set>) {
-        let behind =
-            sight.rules.variant().geometry.step(gait.from, mab_board::Step::flat(0, -1).for_side(gait.side));
-        let lender = behind.filter(|&square| sight.position.side(gait.side).contains(square));
+        let behind = sight
+            .rules
+            .variant()
+            .geometry
+            .step(gait.origin, mab_board::Step::flat(0, -1).for_side(gait.side));
+        let lender =
+            behind.filter(|&square| square != gait.from && sight.position.side(gait.side).contains(square));
         gaits.push(Gait { kind: lender.map_or(gait.kind, |square| sight.position.kind_on(square)), ..gait });
     }
 }

@@ -19,6 +19,8 @@ pub struct Definition {
     pub lacks: fn(&Variant) -> Option<&'static str>,
     /// Groups of its modifiers, of each of which one at most may be given.
     pub alternatives: &'static [&'static [Keyword]],
+    /// In a list of clashes, the modifier without which there is none.
+    pub only_with: Option<Keyword>,
 }
 
 impl Definition {
@@ -39,6 +41,7 @@ impl Definition {
             multiplies_kings: |_| false,
             lacks: |_| None,
             alternatives: &[],
+            only_with: None,
         }
     }
 

@@ -74,9 +74,9 @@ const REGISTRY: &[Definition] = &[
     attributes::ROYAL,
     // Powers.
     transmuted_kings::DEFINITION,
+    make_and_take::DEFINITION,
     annan::DEFINITION,
     circe::MARS_CIRCE,
-    make_and_take::DEFINITION,
     orphan::DEFINITION,
     // Limits.
     no_capture::DEFINITION,
@@ -147,6 +147,9 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (circe::MARS_CIRCE, orphan::DEFINITION, "nothing says on which square an orphan is lent its walk"),
     (circe::MARS_CIRCE, imitator::DEFINITION, WHICH_WAY),
     (make_and_take::DEFINITION, imitator::DEFINITION, WHICH_WAY),
+    (series_capture::DEFINITION, imitator::DEFINITION, WHICH_WAY),
+    (make_and_take::DEFINITION, circe::MARS_CIRCE, "each says where a capture begins"),
+    (circe::PARRAIN_CIRCE, series_capture::DEFINITION, "nothing says which move is the next"),
     (bgl::DEFINITION, series_capture::DEFINITION, "nothing says how long a series of captures is"),
     (koeko::KOEKO, koeko::ANTI_KOEKO, "no move can satisfy both"),
     (make_and_take::DEFINITION, orphan::DEFINITION, "an orphan's walk would depend on itself"),

@@ -2,7 +2,7 @@ use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new(
     "Make&TakeChess",
-    "Before it captures, a unit must move as its victim would, without capturing. Checks are made in the same way.",
+    "Before it captures, a unit must move as its victim would, without capturing. Checks are made in the same way, but paralysis and support are not.",
 );
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(MakeAndTake)).example(EXAMPLE);
@@ -15,6 +15,11 @@ struct MakeAndTake;
 condition!(MakeAndTake: powers; Guarantees::empty());
 
 impl<I: Instance> Power<I> for MakeAndTake {
+    /// Units paralyse and support one another without a make.
+    fn level(&self) -> Level {
+        Level::Threat
+    }
+
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
         gaits.push(Gait { prey: I::Set::EMPTY, ..gait });
         let position = sight.position;

@@ -29,7 +29,10 @@ impl<I: Instance> Effects<I> for Masand {
         let checks = |king| observes(position, king) && rules.is_checked(position, !side, king);
         if position.royal(!side).into_iter().any(checks) {
             for square in position.occupied() - position.royals() {
-                if observes(play.position(), square) {
+                // A unit that cannot be taken is observed all the same.
+                let Some(unit) = play.position().unit(square) else { continue };
+                let bare = Unit { attributes: unit.attributes - Attributes::UNCAPTURABLE, ..unit };
+                if observes(&play.position().with(square, bare, false), square) {
                     play.change_side(square);
                 }
             }

@@ -24,7 +24,13 @@ impl<I: Instance> Install<I> for Orphans {
 struct Orphan(Kind);
 
 fn borrowed<I: Instance>(rules: &Rules<I>, gait: Gait<I::Set>, kind: Kind) -> Gait<I::Set> {
-    Gait { kind, in_passing: false, from_baseline: rules.variant().piece(kind).pawn, ..gait }
+    Gait {
+        kind,
+        keeps_kind: true,
+        in_passing: false,
+        from_baseline: rules.variant().piece(kind).pawn,
+        ..gait
+    }
 }
 
 impl Orphan {

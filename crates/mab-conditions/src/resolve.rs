@@ -77,12 +77,18 @@ fn refuse_clashes(chosen: &Chosen) -> Result<(), Fault> {
         Err(Fault::unsupported(format!("{first} and {second} cannot be combined: {why}"))
             .help("keep one of them"))
     };
-    let is_chosen =
-        |wanted: &Definition| chosen.iter().any(|(definition, _)| definition.name() == wanted.name());
+    let is_chosen = |wanted: &Definition| {
+        chosen.iter().any(|(found, terms)| {
+            found.name() == wanted.name() && wanted.only_with.is_none_or(|word| terms.has(word))
+        })
+    };
+    let name = |it: &Definition| {
+        it.only_with.map_or(it.name().into(), |word| format!("{} {}", it.name(), word.name()))
+    };
     if let Some((first, second, why)) =
         CLASHES.iter().find(|(first, second, _)| is_chosen(first) && is_chosen(second))
     {
-        return refusal(first.name(), second.name(), why);
+        return refusal(&name(first), &name(second), why);
     }
     for (definition, terms) in chosen {
         for group in definition.alternatives {

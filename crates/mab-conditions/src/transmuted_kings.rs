@@ -32,6 +32,6 @@ impl<I: Instance> Power<I> for Transmuted {
         if lent.is_empty() {
             gaits.push(gait);
         }
-        gaits.extend(lent.into_iter().map(|kind| Gait { kind, ..gait }));
+        gaits.extend(lent.into_iter().map(|kind| Gait { kind, keeps_kind: true, ..gait }));
     }
 }

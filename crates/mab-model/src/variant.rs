@@ -156,6 +156,8 @@ pub struct Variant {
     pub ending: Ending,
     /// The position that a game starts from.
     pub start: Setup,
+    /// Whether that is the game array, rather than a FEN that gave the board its shape.
+    pub has_game_array: bool,
 }
 
 impl Variant {
@@ -214,6 +216,7 @@ impl Variant {
             conditions: Vec::new(),
             ending: Ending { stalemate: Verdict::Draw, repetition: Some(3), move_rule: Some(50) },
             start,
+            has_game_array: true,
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Gait<S> {
     pub from: Square,
     /// Whose walk it takes.
     pub kind: Kind,
+    /// Whether it still counts as of its own kind, rather than as of `kind`.
+    pub keeps_kind: bool,
     /// Where that walk begins.
     pub origin: Square,
     /// Whether notation shows an origin other than `from`.
@@ -37,6 +39,7 @@ impl<S: SquareSet> Gait<S> {
             side,
             from,
             kind,
+            keeps_kind: false,
             origin: from,
             shows_origin: false,
             quiet: true,
@@ -60,6 +63,11 @@ pub trait Power<I: Instance>: Send + Sync {
     /// Adds what becomes of `gait` to `gaits`. Only captures on `interest` will be asked about.
     /// `sight` is blind to this power, so that questions cannot recur for ever.
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>);
+
+    /// The lowest level of observation at which it counts.
+    fn level(&self) -> Level {
+        Level::Geometry
+    }
 
     /// The units of `side` among which are all that could capture on `target`, if this is the only power.
     fn suspects(&self, _sight: Sight<I>, _side: Side, _target: Square) -> I::Set {
@@ -244,10 +252,8 @@ impl<'a, I: Instance> Sight<'a, I> {
     pub fn is_observed_by_like(self, side: Side, square: Square) -> bool {
         let kind = self.position.kind_on(square);
         let likes = self.position.kind(kind) & self.position.side(side);
-        // A piece without a walk of its own is of its own kind, whichever it borrows.
-        let is_like = |gait: &Gait<I::Set>| match self.position.kind_on(gait.from) {
-            own if self.rules.variant.piece(own).walk.routes.is_empty() => own == kind,
-            _ => gait.kind == kind,
+        let is_like = |gait: &Gait<I::Set>| {
+            kind == if gait.keeps_kind { self.position.kind_on(gait.from) } else { gait.kind }
         };
         !likes.is_empty() && self.any_observes(side, self.walkers(kind), square, Level::Geometry, is_like)
     }
@@ -296,7 +302,7 @@ impl<'a, I: Instance> Sight<'a, I> {
     /// Whether any of `units`, for `side`, observes `target` by a gait that is `wanted`.
     #[inline]
     pub fn any_observes(
-        self,
+        mut self,
         side: Side,
         mut units: I::Set,
         target: Square,
@@ -307,6 +313,10 @@ impl<'a, I: Instance> Sight<'a, I> {
         units &= position.side(side) - targets;
         if level >= Level::Threat {
             units &= rules.observers(position, side, target);
+        } else {
+            let powers = rules.hooks.powers.iter().enumerate();
+            self.suspended |=
+                powers.map(|(index, power)| u32::from(power.level() > level) << index).sum::<u32>();
         }
         let step = position.step_open_to(side).filter(|step| step.victim == target);
         let mut observes = |gait: &Gait<I::Set>| {

@@ -55,7 +55,7 @@ fn home(variant: &Variant, unit: Unit, square: Square) -> Option<Square> {
 /// Where such units stand in the game array. On a board without one, rooks, knights and bishops
 /// count from the corners, and queen and king stand in the middle.
 fn array(variant: &Variant, unit: Unit) -> Vec<Square> {
-    if !variant.start.units.is_empty() {
+    if variant.has_game_array {
         return variant.start.squares_of(unit).collect();
     }
     let (board, files) = (&variant.geometry, variant.geometry.files());

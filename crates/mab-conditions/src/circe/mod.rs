@@ -9,7 +9,7 @@ mod victim;
 pub use anti::DEFINITION as ANTI_CIRCE;
 pub use last_capture::DEFINITION as LAST_CAPTURE;
 pub use mars::DEFINITION as MARS_CIRCE;
-pub use victim::DEFINITION as CIRCE;
+pub use victim::{DEFINITION as CIRCE, PARRAIN_CIRCE};
 
 use crate::prelude::*;
 

@@ -11,7 +11,7 @@ const ASSASSIN: Keyword = Keyword::new(
     "The reborn unit removes whatever stands on its square. A king who could be removed so is in check.",
 );
 const CLONE: Keyword =
-    Keyword::new("Clone", "It is reborn as a unit of its capturer's kind, unless that is royal.");
+    Keyword::new("Clone", "It is reborn as a unit of the kind that has just moved, unless that is royal.");
 const CHAMELEON: Keyword = Keyword::new(
     "Chameleon",
     "A knight is reborn as a bishop, a bishop as a rook, a rook as a queen, a queen as a knight.",
@@ -58,6 +58,8 @@ pub const DEFINITION: Definition = Definition {
 };
 
 const EXAMPLE: &str = "pieces white Ke6 Rd5 black Ke8 Pc6 stipulation h#1 condition Circe";
+
+pub const PARRAIN_CIRCE: Definition = Definition { only_with: Some(PARRAIN), ..DEFINITION };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
@@ -124,16 +126,14 @@ struct Rebirth {
 }
 
 impl Rebirth {
-    /// The unit that this move has taken, as it would be reborn.
-    fn victim<I: Instance>(&self, play: &Play<I>) -> Option<Capture> {
-        let leg = play.leg();
-        let mut taken = leg.capture.filter(|taken| self.circe.rex_inclusive || !taken.royal)?;
-        if self.circe.clones && !play.rules.is_royal(leg.unit) {
-            taken.unit.kind = leg.unit.kind;
+    /// `taken` as this move brings it back.
+    fn adapted<I: Instance>(&self, play: &Play<I>, mut taken: Capture) -> Capture {
+        if self.circe.clones && !play.before().royals().contains(play.first_leg().from) {
+            taken.unit.kind = play.leg().unit.kind;
         } else if self.circe.cycles {
             taken.unit.kind = self.cycle[taken.unit.kind.index()];
         }
-        Some(taken)
+        taken
     }
 
     fn place<I: Instance>(&self, play: &mut Play<I>, taken: Capture) -> Option<Square> {
@@ -189,12 +189,12 @@ impl<I: Instance> Effects<I> for Rebirth {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let mut due = self.victim(play);
+        let mut due = play.leg().capture.filter(|taken| self.circe.rex_inclusive || !taken.royal);
         if let Some(slot) = self.waiting {
             let earlier = Capture::unpack(play.position().recall(slot));
             play.remember(slot, std::mem::replace(&mut due, earlier).map_or(0, Capture::pack));
         }
-        let Some(taken) = due else { return };
+        let Some(taken) = due.map(|taken| self.adapted(play, taken)) else { return };
         let mut open = play.vacant();
         if self.circe.assassinates {
             open |= play.position().occupied();
@@ -238,16 +238,22 @@ impl<I: Instance> Check<I> for Assassins<I::Set> {
         usual: &dyn Fn(&Position<I>, Square) -> bool,
     ) -> bool {
         let is_lost = |after: &Position<I>| after.royal(side).len() < position.royal(side).len();
-        let (sight, mut victims) = (rules.sight(position), position.side(side) - position.royals());
-        if self.by_any_move {
-            victims |= rules.vacant(position);
-        }
-        let assassinates = |from: Square| {
-            let targets = sight.destinations(!side, from) & victims;
-            targets.into_iter().any(|target| rules.try_capture(position, !side, from, target, is_lost))
+        let sight = rules.sight(position);
+        let assassinates = |from, to| rules.try_capture(position, !side, from, to, is_lost);
+        let by_capture = |victim| {
+            sight.any_observes(!side, I::Set::ALL, victim, Level::Threat, |gait| {
+                assassinates(gait.from, victim)
+            })
+        };
+        let by_move = |from| {
+            (sight.destinations(!side, from) - position.occupied())
+                .into_iter()
+                .any(|to| assassinates(from, to))
         };
         usual(position, king)
-            || (self.squares.contains(king) && position.side(!side).into_iter().any(assassinates))
+            || (self.squares.contains(king)
+                && (position.side(side) - position.royals()).into_iter().any(by_capture))
+            || (self.by_any_move && position.side(!side).into_iter().any(by_move))
     }
 
     fn keeps_usual(&self) -> bool {

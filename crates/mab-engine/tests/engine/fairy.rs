@@ -137,7 +137,7 @@ fn read(text: &str) -> Result<Twin, Fault> {
     let (conditions, variant) = (mab_engine::conditions(), |_: &str| Ok(Variant::chess()));
     let context =
         Context { conditions: &conditions, variant: &variant, with_board_of_conditions: |variant| variant };
-    let problem = popeye::read(text, &context).into_iter().next().unwrap();
+    let problem = popeye::read(text, &context).next().unwrap();
     problem.map(|mut problem| problem.twins.remove(0))
 }
 

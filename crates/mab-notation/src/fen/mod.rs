@@ -91,8 +91,7 @@ fn reshape(variant: &Variant, board: Geometry) -> Result<Variant, Fault> {
             .help("use more ranks"));
     }
     let castling = variant.castling.clone().filter(|_| old == new);
-    let start = if old == new { variant.start.clone() } else { Setup::default() };
-    Ok(Variant { geometry: board, castling, start, ..variant.clone() })
+    Ok(Variant { geometry: board, castling, has_game_array: false, ..variant.clone() })
 }
 
 fn other_holes(expected: &Geometry, found: &Geometry) -> Fault {

@@ -88,6 +88,7 @@ fn blank() -> Variant {
         conditions: Vec::new(),
         ending: Ending { stalemate: Verdict::Draw, repetition: Some(3), move_rule: Some(50) },
         start: Setup::default(),
+        has_game_array: true,
     }
 }
 

@@ -92,11 +92,11 @@ impl<I: Instance> Rules<I> {
             return None;
         }
         if let Some(gait) = gaits.iter().find(|gait| sight.walk(gait, purpose).contains(to)) {
-            let objects = |limit: &&Box<dyn crate::Limit<I>>| {
+            let limit = self.hooks.limits.iter().find(|limit| {
                 limit.permit(sight, gait, purpose, target).is_empty()
                     || limit.protected(position).contains(to)
-            };
-            let limit = self.hooks.limits.iter().find(objects).map(|limit| limit.reason().into());
+            });
+            let limit = limit.map(|limit| limit.reason().into());
             return limit.or_else(|| self.ban_objection(position, from, to));
         }
         let mut walks: Vec<_> = gaits

@@ -124,7 +124,7 @@ impl<'a, I: Instance> Play<'a, I> {
     }
 
     /// What the mover did before it went on.
-    fn first_leg(&self) -> &Leg {
+    pub fn first_leg(&self) -> &Leg {
         self.first_leg.as_ref().unwrap_or(&self.leg)
     }
 

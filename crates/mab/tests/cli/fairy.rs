@@ -101,7 +101,7 @@ fn twins_and_duplex_halves_remember_nothing_of_one_another() {
     for condition in
         ["HaanerChess", "BGL 5", "Circe Parrain", "GhostChess", "Imitator e5", "Volage", "Maximummer"]
     {
-        let problem = format!("pieces white Kb2 Rc3 black Kg7 Sc4 condition {condition} stipulation hx1.5");
+        let problem = format!("pieces white Kb1 Rc3 black Kg7 Sc4 condition {condition} stipulation hx1.5");
         let halves = [moves(&problem), moves(&format!("{problem} option HalfDuplex"))].concat();
         assert!(!halves.is_empty(), "{condition}");
         assert_eq!(
