@@ -20,7 +20,14 @@ impl<I: Instance> Effects<I> for Isardam {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let position = &play.outcome();
+        // A pawn that may be taken in passing is observed.
+        let outcome;
+        let position = if play.is_long_step() {
+            outcome = play.outcome();
+            &outcome
+        } else {
+            play.position()
+        };
         let sight = play.rules.sight(position);
         let is_observed = |side| {
             (position.side(side) - position.royals())

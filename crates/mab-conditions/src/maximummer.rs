@@ -31,35 +31,60 @@ pub const WHITE: Definition = Definition::new(
 const WHITE_EXAMPLE: &str = "pieces white Ka6 Qd4 black Ka8 Rb7 stipulation h#1 condition WhiteMaximummer";
 
 /// Binds this side, or else the defender.
-#[derive(Clone)]
 struct Longest(Option<Side>);
 
-condition!(Longest: selections; Guarantees::OF_A_REFEREE);
+impl Condition for Longest {
+    fn guarantees(&self) -> Guarantees {
+        Guarantees::OF_A_REFEREE
+    }
+}
+
+impl<I: Instance> Install<I> for Longest {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        let (variant, board) = (&hooks.variant, &hooks.variant.geometry);
+        let from = |from| board.squares().map(|to| board.squared_distance(from, to)).collect();
+        let is_lame = |kind| matches!(variant.piece(kind).name.as_str(), "mao" | "moa");
+        let measure = Measure {
+            side: self.0,
+            squared: board.squares().map(from).collect(),
+            is_lame: variant.kinds().map(is_lame).collect(),
+        };
+        hooks.selections.push(Box::new(measure));
+    }
+}
+
+struct Measure {
+    side: Option<Side>,
+    /// By origin and destination.
+    squared: Vec<Vec<u32>>,
+    is_lame: Vec<bool>,
+}
 
 /// The square of a straight step and a diagonal one, rounded.
 const MAO: u32 = 6;
 
-fn squared_length<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> u32 {
-    let (variant, board) = (rules.variant(), &rules.variant().geometry);
-    match rules.castling_of(made) {
-        Some(it) => {
-            let files = |from, to| board.squared_distance(from, to).isqrt();
-            (files(it.king_from, it.king_to) + files(it.partner_from, it.partner_to)).pow(2)
+impl Measure {
+    fn squared_length<I: Instance>(&self, rules: &Rules<I>, position: &Position<I>, made: Move) -> u32 {
+        let squared = |from: Square, to: Square| self.squared[from.index()][to.index()];
+        match rules.castling_of(made) {
+            Some(it) => (squared(it.king_from, it.king_to).isqrt()
+                + squared(it.partner_from, it.partner_to).isqrt())
+            .pow(2),
+            None if self.is_lame[position.kind_on(made.from()).index()] => MAO,
+            None => squared(made.from(), rules.destination(position, made)),
         }
-        None if matches!(variant.piece(position.kind_on(made.from())).name.as_str(), "mao" | "moa") => MAO,
-        None => board.squared_distance(made.from(), rules.destination(position, made)),
     }
 }
 
-impl<I: Instance> Selection<I> for Longest {
+impl<I: Instance> Selection<I> for Measure {
     fn binds(&self, position: &Position<I>) -> bool {
-        position.turn() == self.0.unwrap_or(position.defender())
+        position.turn() == self.side.unwrap_or(position.defender())
     }
 
     fn select(&self, rules: &Rules<I>, position: &Position<I>, moves: &mut Vec<Move>) {
         let (mut longest, mut kept) = (0, 0);
         for index in 0..moves.len() {
-            let length = squared_length(rules, position, moves[index]);
+            let length = self.squared_length(rules, position, moves[index]);
             if length > longest {
                 (longest, kept) = (length, 0);
             }

@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use mab_board::SquareSet;
 use mab_model::{Finish, Kind, Side, Square, Unit};
 
-use crate::{Army, Guarantees, Instance, Move, Position, Rules};
+use crate::{Army, Guarantees, Instance, Move, Position, Rules, Triggers};
 
 /// What the side to move still lacks for its goal.
 struct Net<S> {
@@ -78,10 +78,8 @@ impl<I: Instance> Rules<I> {
     fn net(&self, position: &Position<I>, goal: Finish) -> Option<Net<I::Set>> {
         let side = position.turn;
         let hunted = position.royal(!side);
-        let licensed = I::ORTHODOX
-            || (self.walks_show_attacks
-                && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK)
-                && !hunted.meets(position.neutrals()));
+        let licensed =
+            I::ORTHODOX || (self.walks_show_attacks && self.guarantee(Guarantees::CHECK_NEEDS_ATTACK));
         let king = hunted.first().filter(|_| licensed && !hunted.has_several())?;
         let mut zone = if goal == Finish::Mate { hunted } else { I::Set::EMPTY };
         let kind = if I::ORTHODOX { crate::army::KING } else { position.kind_on(king) };
@@ -94,6 +92,14 @@ impl<I: Instance> Rules<I> {
             zone |= pluggable;
         }
         let occupied = position.occupied() - hunted;
+        // A neutral king does not guard his own flights.
+        let kingless;
+        let position = if hunted.meets(position.neutrals()) {
+            kingless = position.without(king);
+            &kingless
+        } else {
+            position
+        };
         let open = zone - self.army.guarded(position, side, zone, occupied);
         let mut net = Net {
             open,
@@ -178,7 +184,7 @@ impl<I: Instance> Rules<I> {
     ) -> ControlFlow<()> {
         let (side, bans) = (position.turn, self.bans(position));
         // An effect may close the net by itself.
-        let triggers = self.all_triggers(position);
+        let triggers = self.all_triggers(position) | Triggers::by(position.royals() & position.neutrals());
         let hurdles = if I::ORTHODOX { I::Set::EMPTY } else { net.hurdles };
         self.army.each_kind(
             #[inline(always)]

@@ -225,6 +225,7 @@ impl<I: Instance> Rules<I> {
     }
 
     /// Where `made` ends, before any effect carries the mover further.
+    #[inline]
     pub fn destination(&self, position: &Position<I>, made: Move) -> Square {
         if I::ORTHODOX || !self.schedule.promotes_late || !self.captures(position, made) {
             return made.to();

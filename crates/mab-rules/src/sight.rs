@@ -248,14 +248,22 @@ impl<'a, I: Instance> Sight<'a, I> {
     }
 
     /// Whether the way is open for `side` to take the unit on `square` by a walk of that unit's kind.
-    #[inline]
+    #[inline(always)]
     pub fn is_observed_by_like(self, side: Side, square: Square) -> bool {
         let kind = self.position.kind_on(square);
-        let likes = self.position.kind(kind) & self.position.side(side);
+        let mut likes = self.position.kind(kind) & self.position.side(side);
+        if self.rules.hooks.powers.is_empty() && self.position.step_open_to(side).is_none() {
+            likes &= self.rules.army.sources(Unit::new(side, kind), square);
+        }
+        !likes.is_empty() && self.any_like_observes(side, kind, square)
+    }
+
+    #[inline(never)]
+    fn any_like_observes(self, side: Side, kind: Kind, square: Square) -> bool {
         let is_like = |gait: &Gait<I::Set>| {
             kind == if gait.keeps_kind { self.position.kind_on(gait.from) } else { gait.kind }
         };
-        !likes.is_empty() && self.any_observes(side, self.walkers(kind), square, Level::Geometry, is_like)
+        self.any_observes(side, self.walkers(kind), square, Level::Geometry, is_like)
     }
 
     pub(crate) fn limited(

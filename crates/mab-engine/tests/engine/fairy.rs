@@ -123,7 +123,10 @@ fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier
 
 fn units(rng: &mut Rng, free: &mut Cluster, is_fairy: bool) -> String {
     let king = if is_fairy && one_in(rng, 6) { pick(rng, &["Royal G", "Royal P", "Royal S"]) } else { "K" };
-    let mut text = format!("pieces Black {king}{} White K{}", free.take(0), free.take(rng.usize(4..12)));
+    let mut text = match is_fairy && one_in(rng, 8) {
+        true => format!("option NoWk NoBk pieces Neutral {king}{}", free.take(0)),
+        false => format!("pieces Black {king}{} White K{}", free.take(0), free.take(rng.usize(4..12))),
+    };
     for number in 0..rng.usize(3..7) {
         let piece = if is_fairy && rng.bool() { pick(rng, &FAIRY) } else { pick(rng, &ORTHODOX) };
         let side = if number % 3 == 2 { "Black" } else { "White" };

@@ -99,6 +99,12 @@ impl<'a, I: Instance> Play<'a, I> {
         after
     }
 
+    /// Whether the move is a pawn's long step.
+    #[inline(always)]
+    pub fn is_long_step(&self) -> bool {
+        self.skipped.is_some()
+    }
+
     /// The board before the move.
     #[inline(always)]
     pub fn before(&self) -> &'a Position<I> {
