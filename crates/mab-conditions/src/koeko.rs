@@ -32,7 +32,7 @@ impl<I: Instance> Effects<I> for Contact {
 
     fn apply(&self, play: &mut Play<I>) {
         let touches = |square| play.rules.neighbours(square).meets(play.position().occupied());
-        if self.is_wanted && !play.movers().all(touches) {
+        if self.is_wanted && !play.movers().chain(play.exchanged()).all(touches) {
             play.forbid("it does not end next to another unit");
         } else if !self.is_wanted && play.mover().is_some_and(touches) {
             play.forbid("it ends next to another unit");

@@ -147,6 +147,8 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (circe::MARS_CIRCE, orphan::DEFINITION, "nothing says on which square an orphan is lent its walk"),
     (circe::MARS_CIRCE, imitator::DEFINITION, WHICH_WAY),
     (make_and_take::DEFINITION, imitator::DEFINITION, WHICH_WAY),
+    (take_and_make::DEFINITION, imitator::DEFINITION, WHICH_WAY),
+    (circe::MARS_CIRCE, annan::DEFINITION, "nothing says on which square a unit is lent its walk"),
     (series_capture::DEFINITION, imitator::DEFINITION, WHICH_WAY),
     (make_and_take::DEFINITION, circe::MARS_CIRCE, "each says where a capture begins"),
     (circe::PARRAIN_CIRCE, series_capture::DEFINITION, "nothing says which move is the next"),

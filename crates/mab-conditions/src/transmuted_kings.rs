@@ -15,6 +15,11 @@ struct Transmuted;
 condition!(Transmuted: powers; Guarantees::empty());
 
 impl<I: Instance> Power<I> for Transmuted {
+    /// He paralyses and supports as a king all the same.
+    fn level(&self) -> Level {
+        Level::Threat
+    }
+
     fn suspects(&self, sight: Sight<I>, side: Side, target: Square) -> I::Set {
         sight.rules.army().aimed_at(sight.position, side, target) | sight.position.royals()
     }
@@ -32,6 +37,6 @@ impl<I: Instance> Power<I> for Transmuted {
         if lent.is_empty() {
             gaits.push(gait);
         }
-        gaits.extend(lent.into_iter().map(|kind| Gait { kind, keeps_kind: true, ..gait }));
+        gaits.extend(lent.into_iter().map(|kind| Gait { kind, ..gait }));
     }
 }

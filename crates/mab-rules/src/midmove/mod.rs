@@ -33,6 +33,7 @@ pub struct Play<'a, I: Instance> {
     /// Kept only once the mover has gone on.
     first_leg: Option<Leg>,
     arrivals: I::Set,
+    exchanged: I::Set,
     mover: Option<Square>,
     reborn: Option<(Square, Square)>,
     pub(crate) trial: bool,
@@ -62,6 +63,7 @@ impl<'a, I: Instance> Play<'a, I> {
             leg: Leg::of(rules, before, made),
             first_leg: None,
             arrivals: I::Set::EMPTY,
+            exchanged: I::Set::EMPTY,
             mover: Some(made.to()),
             reborn: None,
             trial: false,
@@ -138,6 +140,11 @@ impl<'a, I: Instance> Play<'a, I> {
     pub fn movers(&self) -> impl Iterator<Item = Square> + use<I> {
         let partner = self.leg.castling.map(|castling| castling.partner_to);
         self.mover.into_iter().chain(partner.filter(|&square| self.position.occupied().contains(square)))
+    }
+
+    /// The units that have changed places.
+    pub fn exchanged(&self) -> I::Set {
+        self.exchanged & self.position.occupied()
     }
 
     /// The units that have moved, or that an effect has added.
