@@ -13,7 +13,8 @@ use smallvec::SmallVec;
 
 use crate::check::Pressure;
 use crate::sink::{Count, First, Sink};
-use crate::{Army, Barred, Guarantees, Instance, Move, Position, Rules, Triggers};
+use crate::trust::Trust;
+use crate::{Army, Barred, Instance, Move, Position, Rules};
 
 /// The bans on the side to move.
 pub(crate) struct Bans<S>(SmallVec<[Barred<S>; 2]>);
@@ -26,28 +27,6 @@ impl<S: SquareSet> Bans<S> {
             return S::EMPTY;
         }
         self.0.iter().filter(|ban| ban.units.contains(from)).fold(S::EMPTY, |all, ban| all | ban.squares)
-    }
-}
-
-/// The destinations on which pins and attacks settle legality.
-#[derive(Clone, Copy)]
-struct Trust<S> {
-    /// A safe move that ends here is legal.
-    if_safe: S,
-    /// An unsafe move that ends here is illegal.
-    if_unsafe: S,
-    /// The units of which every move needs a test.
-    tested: S,
-}
-
-impl<S: SquareSet> Trust<S> {
-    const ALL: Self = Self { if_safe: S::ALL, if_unsafe: S::ALL, tested: S::EMPTY };
-    const NONE: Self = Self { if_safe: S::EMPTY, if_unsafe: S::EMPTY, tested: S::EMPTY };
-
-    /// The destinations that need a test, for a unit whose `safe` ones are these.
-    #[inline(always)]
-    fn doubtful(self, safe: S) -> S {
-        (safe - self.if_safe) | (!safe - self.if_unsafe)
     }
 }
 
@@ -81,20 +60,6 @@ impl<I: Instance> Rules<I> {
     #[inline(never)]
     pub fn unselected_moves(&self, position: &Position<I>, moves: &mut Vec<Move>) {
         let _ = self.node(position).generate(moves);
-    }
-
-    pub(crate) fn selected_moves(&self, position: &Position<I>) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(64);
-        self.unselected_moves(position, &mut moves);
-        self.select(position, &mut moves);
-        moves
-    }
-
-    /// Keeps those of `moves` that the selections in force prefer to the others.
-    pub fn select(&self, position: &Position<I>, moves: &mut Vec<Move>) {
-        for hook in self.hooks.selections.iter().filter(|hook| hook.binds(position)) {
-            hook.select(self, position, moves);
-        }
     }
 
     /// Appends the moves that walks, bans and effects allow, whatever becomes of the royal units.
@@ -182,21 +147,6 @@ impl<I: Instance> Rules<I> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_selected(&self, position: &Position<I>, made: Move) -> bool {
-        !self.selects(position) || self.selected_moves(position).contains(&made)
-    }
-
-    #[inline(always)]
-    fn selects(&self, position: &Position<I>) -> bool {
-        self.has_selections() && self.hooks.selections.iter().any(|hook| hook.binds(position))
-    }
-
-    #[inline(always)]
-    pub(crate) fn may_select_none(&self) -> bool {
-        !I::ORTHODOX && self.hooks.selections.iter().any(|hook| hook.may_leave_none())
-    }
-
-    #[inline(always)]
     fn is_playable(&self, position: &Position<I>, made: Move) -> bool {
         let (from, to, side) = (made.from(), made.to(), position.turn);
         if !position.side(side).contains(from) || self.ending(position).is_some() {
@@ -254,67 +204,9 @@ impl<I: Instance> Rules<I> {
         targets
     }
 
-    /// The destinations on which a move by the side to move may do more than move and capture.
-    #[inline(always)]
-    pub fn triggers(&self, position: &Position<I>) -> I::Set {
-        let triggers = self.all_triggers(position);
-        if triggers.units.meets(position.side(position.turn)) { I::Set::ALL } else { triggers.squares }
-    }
-
-    #[inline(always)]
-    pub(crate) fn all_triggers(&self, position: &Position<I>) -> Triggers<I::Set> {
-        if I::ORTHODOX {
-            return Triggers::NONE;
-        }
-        let mut triggers = Triggers::NONE;
-        if self.schedule.promotes_late {
-            let pawns = self.units_of(position, |kind| self.army.is_pawn(kind));
-            let near =
-                if self.hooks.powers.is_empty() { self.promotion_approach[position.turn] } else { pawns };
-            triggers.units = pawns & near;
-            if self.schedule.travels && self.hooks.limits.iter().any(|limit| limit.judges_destination()) {
-                triggers.squares = position.side(!position.turn);
-            }
-        }
-        self.hooks.effects.iter().fold(triggers, |all, hook| all | hook.triggers(self, position))
-    }
-
-    /// Whether effects cannot make a safe move illegal, nor make several moves of one.
-    #[inline(always)]
-    fn effects_are_harmless(&self) -> bool {
-        self.guarantee(Guarantees::EFFECTS_NEVER_EXPOSE) && !self.schedule.promotes_late
-    }
-
     #[inline(always)]
     fn node<'a>(&'a self, position: &'a Position<I>) -> Node<'a, I> {
         Node { rules: self, position, bans: self.bans(position), trust: self.trust(position) }
-    }
-
-    #[inline(always)]
-    fn trust(&self, position: &Position<I>) -> Trust<I::Set> {
-        if I::ORTHODOX {
-            return Trust::ALL;
-        }
-        let (kings, neutrals) = (position.royal(position.turn), position.neutrals());
-        if !self.walks_show_attacks || kings.has_several() || kings.meets(neutrals) {
-            return Trust::NONE;
-        }
-        let safe_is_legal = self.guarantee(Guarantees::CHECK_NEEDS_ATTACK) && !self.has_vetoes();
-        let unsafe_is_illegal = self.guarantee(Guarantees::ATTACK_IS_CHECK);
-        let harmless = self.effects_are_harmless();
-        let triggers =
-            if unsafe_is_illegal || !harmless { self.all_triggers(position) } else { Triggers::NONE };
-        let uncrowned = !self.crowning_zone[position.turn];
-        Trust {
-            if_safe: match (safe_is_legal, harmless) {
-                (false, _) => I::Set::EMPTY,
-                (true, false) => uncrowned - triggers.squares,
-                (true, true) => uncrowned,
-            },
-            if_unsafe: if unsafe_is_illegal { uncrowned - triggers.squares } else { I::Set::EMPTY },
-            // A neutral unit may attack the king of the side that has moved it.
-            tested: triggers.units | neutrals,
-        }
     }
 
     /// Passes on `made` with each set of choices that is legal.
