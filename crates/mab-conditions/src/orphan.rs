@@ -34,23 +34,26 @@ fn borrowed<I: Instance>(rules: &Rules<I>, gait: Gait<I::Set>, kind: Kind) -> Ga
 }
 
 impl Orphan {
-    /// Whether the orphan of `side` on `square` has the walk of `kind`, by a chain through `others`.
+    /// Whether the orphan of `side` on `square` has the walk of `kind`, by a chain through those
+    /// that are still `unasked` for either side.
     fn has<I: Instance>(
         &self,
         sight: Sight<I>,
         side: Side,
         square: Square,
         kind: Kind,
-        others: I::Set,
+        unasked: &mut BySide<I::Set>,
     ) -> bool {
-        let others = others - I::Set::of(square);
-        let passes_on = |from| {
+        unasked[side].remove(square);
+        if sight.any_observes(!side, sight.walkers(kind), square, Level::Observer, |gait| gait.kind == kind) {
+            return true;
+        }
+        unasked[!side].into_iter().any(|from| {
             let gait = borrowed(sight.rules, Gait::new(!side, kind, from), kind);
-            !sight.reach(&gait, Purpose::Capture, I::Set::of(square), Level::Observer).is_empty()
-                && self.has(sight, !side, from, kind, others)
-        };
-        sight.any_observes(!side, sight.walkers(kind), square, Level::Observer, |gait| gait.kind == kind)
-            || (others & sight.position.side(!side)).into_iter().any(passes_on)
+            unasked[!side].contains(from)
+                && !sight.reach(&gait, Purpose::Capture, I::Set::of(square), Level::Observer).is_empty()
+                && self.has(sight, !side, from, kind, unasked)
+        })
     }
 }
 
@@ -64,11 +67,13 @@ impl<I: Instance> Power<I> for Orphan {
             return gaits.push(gait);
         }
         let (rules, position) = (sight.rules, sight.position);
+        let others =
+            BySide::from_fn(|side| (position.kind(self.0) & position.side(side)) - I::Set::of(gait.from));
         for kind in rules.variant().kinds().filter(|&kind| kind != self.0 && !position.kind(kind).is_empty())
         {
             let lent = borrowed(rules, gait, kind);
             if sight.may_reach(&lent, interest)
-                && self.has(sight, gait.side, gait.from, kind, position.kind(self.0))
+                && self.has(sight, gait.side, gait.from, kind, &mut { others })
             {
                 gaits.push(lent);
             }

@@ -70,7 +70,12 @@ impl<'a> Library<'a> {
         let variant = rules.variant();
         let footprint = rules.footprint().ok_or_else(|| {
             let names: Vec<_> = variant.conditions.iter().map(ToString::to_string).collect();
-            Fault::unsupported(format!("Mab has no endgame tables under {}", names.join(", ")))
+            let rules = match names.is_empty() {
+                true => "for locusts, for pieces that borrow a walk, or for units with attributes".into(),
+                false => format!("for these units under {}", names.join(", ")),
+            };
+            Fault::unsupported(format!("Mab has no endgame tables {rules}"))
+                .help("tables need plain units, and no condition that adds, carries or restricts them")
         })?;
         // En passant changes which moves leave a royal pawn in check, and pawns that promote to
         // pawns could change the material in a circle.

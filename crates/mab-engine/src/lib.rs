@@ -52,16 +52,6 @@ impl Engine {
         self.0.perft(setup, depth, stop)
     }
 
-    /// The limit of Mab's for which some move has been left out so far. No result is then complete.
-    pub fn exceeded(&self) -> Option<&'static str> {
-        self.0.caveats().0
-    }
-
-    /// What has been assumed so far, where the rules did not decide.
-    pub fn assumption(&self) -> Option<&'static str> {
-        self.0.caveats().1
-    }
-
     /// The rules as endgame tables need them.
     pub fn analysis(&self) -> &dyn Analysis {
         self.0.as_ref()
@@ -91,7 +81,6 @@ impl Deref for Engine {
 }
 
 trait Compiled: Analysis + Send + Sync {
-    fn caveats(&self) -> (Option<&'static str>, Option<&'static str>);
     fn is_en_prise(&self, setup: &Setup) -> bool;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
@@ -99,10 +88,6 @@ trait Compiled: Analysis + Send + Sync {
 }
 
 impl<I: Instance> Compiled for Rules<I> {
-    fn caveats(&self) -> (Option<&'static str>, Option<&'static str>) {
-        (self.exceeded(), self.assumption())
-    }
-
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
         let [white, black] = Side::BOTH.map(|turn| self.ending(&self.position(setup, turn)));
         white.and(black).map(|outcome| outcome.reason)

@@ -1,4 +1,4 @@
-use crate::{Kind, Played, Setup, Side, Square, Variant};
+use crate::{Fault, Kind, Played, Setup, Side, Square, Variant};
 
 /// The two ways to have no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,13 @@ pub trait Referee {
 
     /// The position after one of the [`moves`](Self::moves).
     fn after(&self, setup: &Setup, played: &Played) -> Setup;
+
+    /// What the rules have had to assume so far, where they did not decide.
+    ///
+    /// # Errors
+    ///
+    /// If some move has been left out because it was beyond one of Mab's limits.
+    fn caveat(&self) -> Result<Option<Fault>, Fault>;
 
     /// Whether `side` is in check.
     fn in_check(&self, setup: &Setup, side: Side) -> bool;

@@ -128,12 +128,18 @@ impl<I: Instance> Rules<I> {
         first.0
     }
 
-    /// Whether the unit on `from` has a legal step that captures nothing, selections aside.
+    /// Whether the unit on `from` has a step that captures nothing and leaves its side out of check.
+    /// Vetoes and selections have no say: they look ahead, and an effect that asks would recur.
     pub fn has_quiet_move(&self, position: &Position<I>, from: Square) -> bool {
-        let unit = Unit::new(position.turn, position.kind_on(from));
-        let node = Node { rules: self, position, bans: self.bans(position), trust: Trust::NONE };
+        let (side, mut moves) = (position.turn, Vec::new());
+        let unit = Unit::new(side, position.kind_on(from));
+        let node = Node { rules: self, position, bans: self.bans(position), trust: Trust::ALL };
         let targets = node.destinations(unit, from) - position.occupied();
-        node.pass_on(Trust::NONE, unit, from, targets, I::Set::ALL, &mut First(None)).is_break()
+        let _ = node.pass_on(Trust::ALL, unit, from, targets, I::Set::ALL, &mut moves);
+        let stop_if_safe = |_, after: &Position<I>| {
+            if self.in_check(after, side) { Continue(()) } else { ControlFlow::Break(()) }
+        };
+        moves.into_iter().any(|made| self.variations(position, made, false, stop_if_safe).is_break())
     }
 
     /// The position after `made`, if that is legal. It may be any move from another position.

@@ -2,7 +2,8 @@
 
 use mab_board::{Purpose, SquareSet};
 use mab_model::{
-    Effect, Explanation, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant, Verdict,
+    Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant,
+    Verdict,
 };
 
 use crate::midmove::Journal;
@@ -176,6 +177,14 @@ impl<I: Instance> Referee for Rules<I> {
             } else {
                 Vec::new()
             },
+        }
+    }
+
+    fn caveat(&self) -> Result<Option<Fault>, Fault> {
+        match self.exceeded() {
+            Some(limit) => Err(Fault::unsupported(format!("{limit}, so some moves were left out"))
+                .help("do not rely on this result")),
+            None => Ok(self.assumption().map(Fault::invalid)),
         }
     }
 

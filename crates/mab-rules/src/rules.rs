@@ -211,7 +211,7 @@ impl<I: Instance> Rules<I> {
     }
 
     /// What was [assumed](Self::doubt), if anything.
-    pub fn assumption(&self) -> Option<&'static str> {
+    pub(crate) fn assumption(&self) -> Option<&'static str> {
         self.doubt.get().copied()
     }
 

@@ -92,9 +92,3 @@ fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> 
 pub fn shortcuts(plain: bool) -> Shortcuts {
     if plain { Shortcuts::None } else { Shortcuts::default() }
 }
-
-/// The fault of a run in which moves were left out for `limit`.
-pub fn beyond(limit: &str) -> mab_model::Fault {
-    mab_model::Fault::unsupported(format!("{limit}, so some moves were left out"))
-        .help("do not rely on this result")
-}

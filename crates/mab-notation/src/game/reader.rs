@@ -90,7 +90,10 @@ where
         if self.tables.len() == KEPT {
             self.tables.remove(0);
         }
-        self.tables.push(table);
+        // A caveat belongs to this game alone.
+        if table.referee.caveat().is_ok_and(|caveat| caveat.is_none()) {
+            self.tables.push(table);
+        }
         game
     }
 

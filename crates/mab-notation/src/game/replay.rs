@@ -33,7 +33,9 @@ pub(super) fn replay(
         }
     }
     let mut score = Score::new(referee, start);
-    replay.line(&mut score, 0)?;
+    let played = replay.line(&mut score, 0);
+    replay.warnings.extend(referee.caveat()?);
+    played?;
     let mut game = score.into_game();
     match (replay.stated.take(), game.reason) {
         (Some((stated, span)), Some(reason)) if stated != game.result => {

@@ -20,6 +20,9 @@ pub struct Moves {
 
 pub fn run(moves: &Moves, output: &Output) -> Outcome {
     let (engine, setup) = moves.game.start(false, output)?;
+    // Only by finding the moves do the rules meet their limits.
+    engine.moves(&setup);
+    engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
     match &moves.explain {
         Some(text) => {
             let explanation = game::explain_move(text, &*engine, &setup);

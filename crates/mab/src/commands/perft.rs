@@ -44,9 +44,7 @@ pub fn run(perft: &Perft, threads: Option<NonZeroUsize>, output: &Output) -> Out
         };
         pool.install(|| moves.par_iter().with_max_len(1).map(count).collect())
     });
-    if let Some(limit) = engine.exceeded() {
-        return Err(crate::game::beyond(limit).into());
-    }
+    engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
     let counted = moves
         .iter()
         .zip(&counts)

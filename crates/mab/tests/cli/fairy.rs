@@ -111,3 +111,24 @@ fn twins_and_duplex_halves_remember_nothing_of_one_another() {
         );
     }
 }
+
+#[test]
+fn a_move_beyond_a_limit_is_reported() {
+    let (imitators, fen) = ("Imitator a3b3c3d3e3f3g3h3a4b4c4d4", "7k/P7/8/8/8/8/8/K7 w - - 0 1");
+    mab(&["moves", "--condition", imitators, "--fen", fen]).exits(3).says("more than twelve imitators");
+    feed(&["replay", "--condition", imitators], &format!("[FEN \"{fen}\"]\n*"))
+        .exits(3)
+        .says("twelve imitators");
+    let problem = format!("pieces white Ka1 Pa7 black Kh8 condition {imitators} stipulation ~1");
+    feed(&["solve"], &problem).exits(3).says("twelve imitators").prints("Partial solution");
+}
+
+#[test]
+fn questions_that_ask_one_another_come_to_an_end() {
+    mab(&["moves", "--condition", "Circe Cage ChecklessChess", "--fen", "4k3/8/8/3q4/8/8/3Q4/4K3 w"])
+        .ok()
+        .prints("d2d5");
+    let orphans =
+        "pieces white Ka1 Oc3d3e3f3c5d5e5f5c7d7e7f7 black Kh1 Oc4d4e4f4c6d6e6f6c8d8e8f8 stipulation ~1";
+    feed(&["solve"], orphans).ok().prints("Ka1-a2");
+}

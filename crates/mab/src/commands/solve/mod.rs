@@ -192,11 +192,10 @@ impl Job<'_> {
             })
         });
         drop(show);
-        if let Some(assumption) = engine.assumption() {
-            self.output.warn(&self.source.blame(Fault::invalid(assumption).at(twin.span.clone())));
-        }
-        if let Some(limit) = engine.exceeded() {
-            return Ok((summary, Some(game::beyond(limit))));
+        match engine.caveat() {
+            Ok(Some(warning)) => self.output.warn(&self.source.blame(warning.at(twin.span.clone()))),
+            Ok(None) => {}
+            Err(fault) => return Ok((summary, Some(fault))),
         }
         let halves = if options.sides == Sides::Both { 2 } else { 1 };
         let fault = match blocked[..] {
