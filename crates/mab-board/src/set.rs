@@ -10,6 +10,7 @@ pub trait SquareSet:
     Copy
     + Debug
     + Eq
+    + std::hash::Hash
     + Send
     + Sync
     + 'static

@@ -10,7 +10,7 @@ const EXAMPLE: &str = "pieces white Kc7 Rc2 black Ka8 Bh7 Ba7 stipulation h#1 co
 #[derive(Clone)]
 struct Andernach;
 
-condition!(Andernach: effects; Guarantees::USUAL_KINGS);
+condition!(Andernach: effects; Guarantees::USUAL_KINGS; Upshot::CapturerDefects);
 
 impl<I: Instance> Effects<I> for Andernach {
     fn timing(&self) -> Timing {

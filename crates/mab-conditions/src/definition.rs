@@ -124,13 +124,18 @@ impl<F: Fn(&mut Variant) + Send + Sync> Condition for Edit<F> {
 
 impl<I: Instance, F> Install<I> for Edit<F> {}
 
-/// Makes a condition of a type that is its own hook in these lists, and gives these guarantees.
+/// Makes a condition of a type that is its own hook in these lists, and gives these guarantees and
+/// this upshot.
 macro_rules! condition {
-    ($type:ty: $($list:ident),+; $guarantees:expr) => {
+    ($type:ty: $($list:ident),+; $guarantees:expr $(; $upshot:expr)?) => {
         impl mab_rules::Condition for $type {
             fn guarantees(&self) -> mab_rules::Guarantees {
                 $guarantees
             }
+
+            $(fn upshot(&self, _: &mab_model::Variant) -> Option<mab_rules::Upshot> {
+                Some($upshot)
+            })?
         }
 
         impl<I: mab_rules::Instance> mab_rules::Install<I> for $type {

@@ -131,6 +131,10 @@ struct Following {
 }
 
 impl<I: Instance> Effects<I> for Following {
+    fn occupants(&self, position: &Position<I>) -> Vec<Square> {
+        self.imitators.squares(position).collect()
+    }
+
     fn timing(&self) -> Timing {
         Timing { in_transit: true, ..Timing::always(Phase::Departure) }
     }

@@ -12,7 +12,7 @@ const EXAMPLE: &str = "pieces white Kf7 Rg4 Bc7 black Kh8 Rh6 stipulation h#1 co
 #[derive(Clone)]
 struct Isardam;
 
-condition!(Isardam: effects; Guarantees::CHECK_NEEDS_ATTACK);
+condition!(Isardam: effects; Guarantees::CHECK_NEEDS_ATTACK; Upshot::Forbids);
 
 impl<I: Instance> Effects<I> for Isardam {
     fn timing(&self) -> Timing {

@@ -23,7 +23,7 @@ struct Contact {
     is_wanted: bool,
 }
 
-condition!(Contact: effects; Guarantees::CHECK_NEEDS_ATTACK);
+condition!(Contact: effects; Guarantees::CHECK_NEEDS_ATTACK; Upshot::Forbids);
 
 impl<I: Instance> Effects<I> for Contact {
     fn timing(&self) -> Timing {

@@ -12,7 +12,7 @@ const EXAMPLE: &str = "pieces white Kg2 Rh1 Pb2 black Ke8 stipulation h#1 condit
 #[derive(Clone)]
 struct MakeAndTake;
 
-condition!(MakeAndTake: powers; Guarantees::empty());
+condition!(MakeAndTake: powers; Guarantees::empty(); Upshot::CapturerSetsOut);
 
 impl<I: Instance> Power<I> for MakeAndTake {
     /// Units paralyse and support one another without a make.

@@ -4,7 +4,7 @@ use mab_board::{BySide, SquareSet};
 use mab_model::{ConditionEntry, Keyword, Side, Square, Variant};
 use mab_rules::{
     Ban, Barred, Condition, Effects, Footprint, Guarantees, Hooks, Install, Instance, Observation, Phase,
-    Play, Position, Rules, Timing, Triggers,
+    Play, Position, Rules, Timing, Triggers, Upshot,
 };
 
 use crate::definition::{Definition, Terms};
@@ -82,6 +82,11 @@ impl Condition for Pandemic {
             converts_royals: self.rex_inclusive,
             ..Footprint::default()
         })
+    }
+
+    fn upshot(&self, _: &Variant) -> Option<Upshot> {
+        let Self { susceptible, rex_inclusive: royals, distancing_binds_moves: distancing, .. } = *self;
+        Some(Upshot::Contagion { susceptible, royals, distancing })
     }
 
     fn guarantees(&self) -> Guarantees {

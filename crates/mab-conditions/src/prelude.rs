@@ -7,7 +7,7 @@ pub use mab_model::{
 pub use mab_rules::{
     Army, Ban, Barred, Capture, Check, Condition, Effects, Gait, Gaits, Guarantees, Hooks, Install, Instance,
     Judge, Level, Limit, Move, Phase, Play, Position, Power, Promotion, Rules, Selection, Sight, Slot,
-    Timing, Trial, Triggers, Veto,
+    Timing, Trial, Triggers, Upshot, Veto,
 };
 
 pub(crate) use crate::definition::condition;

@@ -13,7 +13,7 @@ const EXAMPLE: &str = "pieces white Ka6 Rg3 black Ka8 Bg8 stipulation h#1 condit
 #[derive(Clone)]
 struct TakeAndMake;
 
-condition!(TakeAndMake: effects; Guarantees::USUAL_KINGS);
+condition!(TakeAndMake: effects; Guarantees::USUAL_KINGS; Upshot::CapturerGoesOn);
 
 impl<I: Instance> Effects<I> for TakeAndMake {
     fn timing(&self) -> Timing {

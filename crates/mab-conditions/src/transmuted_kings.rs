@@ -12,7 +12,7 @@ const EXAMPLE: &str = "pieces white Ke3 Rf7 Pc6 black Ka8 stipulation h#1 condit
 #[derive(Clone)]
 struct Transmuted;
 
-condition!(Transmuted: powers; Guarantees::empty());
+condition!(Transmuted: powers; Guarantees::empty(); Upshot::RoyalsBorrow);
 
 impl<I: Instance> Power<I> for Transmuted {
     /// He paralyses and supports as a king all the same.

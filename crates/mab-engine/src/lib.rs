@@ -8,11 +8,12 @@ use std::sync::atomic::AtomicBool;
 
 pub use mab_conditions::entries as conditions;
 use mab_endgame::Analysis;
-pub use mab_model::Control;
-use mab_model::{Fault, Finding, Referee, Setup, Side, Variant};
+pub use mab_model::{Completion, Control, Summary};
+use mab_model::{Fault, Finding, Played, Referee, Setup, Side, Target, Variant};
+pub use mab_proof::{Census, Length, Order, Proof, Verdict};
 pub use mab_rules::Shortcuts;
 use mab_rules::{Instance, Rules, WithRules};
-pub use mab_solve::{Completion, Summary, Task};
+pub use mab_solve::Task;
 
 /// Compiled rules. They serve the position they were made for and all that follow from it.
 pub struct Engine(Box<dyn Compiled>);
@@ -61,6 +62,27 @@ impl Engine {
     pub fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
         self.0.solve(task, report)
     }
+
+    /// As [`solve`](Self::solve), for a proof game, on the threads of the current `rayon` pool.
+    pub fn prove(&self, proof: Proof, report: &mut (dyn FnMut(Finding) + Send)) -> Summary {
+        self.0.prove(proof, report)
+    }
+
+    /// Fills `order` on the threads of the current `rayon` pool, passing each game to `report`.
+    pub fn construct(&self, order: Order, report: &mut (dyn FnMut(Vec<Played>) + Send)) -> Verdict {
+        self.0.construct(order, report)
+    }
+
+    /// Every move that can have led to `setup`, with the position before it, unless the rules do not
+    /// say enough to tell.
+    pub fn last_moves(&self, setup: &Setup) -> Option<Vec<(Setup, Played)>> {
+        self.0.last_moves(setup)
+    }
+
+    /// The first ply of `game` that the bounds on proof games would refuse, if they are at fault.
+    pub fn first_refusal(&self, setup: &Setup, game: &[Played], target: &Target) -> Option<usize> {
+        self.0.first_refusal(setup, game, target)
+    }
 }
 
 /// The variant as its conditions leave it, without the cost of compiling tables.
@@ -85,6 +107,10 @@ trait Compiled: Analysis + Send + Sync {
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;
+    fn prove(&self, proof: Proof, report: &mut (dyn FnMut(Finding) + Send)) -> Summary;
+    fn first_refusal(&self, setup: &Setup, game: &[Played], target: &Target) -> Option<usize>;
+    fn last_moves(&self, setup: &Setup) -> Option<Vec<(Setup, Played)>>;
+    fn construct(&self, order: Order, report: &mut (dyn FnMut(Vec<Played>) + Send)) -> Verdict;
 }
 
 impl<I: Instance> Compiled for Rules<I> {
@@ -103,6 +129,22 @@ impl<I: Instance> Compiled for Rules<I> {
 
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
         mab_solve::solve(self, task, report)
+    }
+
+    fn prove(&self, proof: Proof, report: &mut (dyn FnMut(Finding) + Send)) -> Summary {
+        mab_proof::solve(self, proof, report)
+    }
+
+    fn last_moves(&self, setup: &Setup) -> Option<Vec<(Setup, Played)>> {
+        mab_proof::last_moves(self, setup)
+    }
+
+    fn construct(&self, order: Order, report: &mut (dyn FnMut(Vec<Played>) + Send)) -> Verdict {
+        mab_proof::construct(self, order, report)
+    }
+
+    fn first_refusal(&self, setup: &Setup, game: &[Played], target: &Target) -> Option<usize> {
+        mab_proof::first_refusal(self, setup, game, target)
     }
 }
 

@@ -80,4 +80,41 @@ pub enum Finding {
     Line(Line),
     /// A move of direct, self or reflex play.
     Move(TreeMove),
+    /// A proof game has more solutions in this phase than were listed.
+    Count {
+        /// How many were found in all.
+        games: u128,
+        /// How many of them were listed.
+        listed: u64,
+        /// False if there may be more.
+        is_exact: bool,
+    },
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Completion {
+    /// Everything was found.
+    Complete,
+    /// It reached the limit on solutions, and there may be more.
+    SolutionLimit,
+    /// It was stopped, and there may be more.
+    Stopped,
+}
+
+/// What a search came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    /// How far it got.
+    pub completion: Completion,
+    /// The positions it reached.
+    pub nodes: u64,
+}
+
+impl Summary {
+    /// What this search and another came to together.
+    #[must_use]
+    pub fn and(self, other: Summary) -> Summary {
+        Summary { completion: self.completion.max(other.completion), nodes: self.nodes + other.nodes }
+    }
 }

@@ -141,11 +141,12 @@ impl Formula {
     /// The same without its first half-move, if it is help play of whole moves.
     pub(crate) fn shortened(self) -> Option<Self> {
         let is_long_enough = self.moves > u16::from(self.play.is_reciprocal());
-        (self.play.is_help() && !self.half && self.introduction == 0 && is_long_enough).then(|| Self {
-            moves: self.moves - 1,
-            half: true,
-            ..self
-        })
+        (self.play.is_help()
+            && !self.goal.is_position()
+            && !self.half
+            && self.introduction == 0
+            && is_long_enough)
+            .then(|| Self { moves: self.moves - 1, half: true, ..self })
     }
 
     /// The side to move, and what is asked.
@@ -241,7 +242,8 @@ impl fmt::Display for Formula {
         if self.introduction > 0 {
             write!(f, "{}->", self.introduction)?;
         }
-        write!(f, "{}{}", if self.exact { "exact-" } else { "" }, self.play.prefix())?;
+        let play = if self.goal.is_position() && self.play == Play::Help { "" } else { self.play.prefix() };
+        write!(f, "{}{play}", if self.exact { "exact-" } else { "" })?;
         if let Some(goal) = self.own_goal {
             write!(f, "({goal})")?;
         }

@@ -29,10 +29,14 @@ pub enum Goal {
     Target(Coordinates),
     /// `~`
     AnyMove,
+    /// `dia`: the diagram, from the game array.
+    ProofGame,
+    /// `a=>b`: the second position, from the first.
+    AToB,
 }
 
 impl Goal {
-    /// Every goal but [`Goal::Target`].
+    /// Every goal that needs neither a square nor a position.
     pub const PLAIN: [Goal; 11] = [
         Goal::Mate,
         Goal::Stalemate,
@@ -62,7 +66,14 @@ impl Goal {
             Goal::Castling => "00",
             Goal::Target(_) => "z",
             Goal::AnyMove => "~",
+            Goal::ProofGame => "dia",
+            Goal::AToB => "a=>b",
         }
+    }
+
+    /// Whether it is a position, as in a proof game.
+    pub fn is_position(self) -> bool {
+        matches!(self, Goal::ProofGame | Goal::AToB)
     }
 
     /// Whether it leaves the other side without a move.

@@ -15,6 +15,7 @@ mod played;
 mod referee;
 mod setup;
 mod stipulation;
+mod target;
 mod unit;
 mod variant;
 
@@ -22,7 +23,7 @@ pub use condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Lan
 pub use control::{Control, Share};
 pub use effect::{Change, Choice, Effect};
 pub use fault::{Fault, FaultKind};
-pub use finding::{Finding, Line, Mark, Phase, Role, TreeMove};
+pub use finding::{Completion, Finding, Line, Mark, Phase, Role, Summary, TreeMove};
 pub use formula::{Formula, Play};
 pub use goal::Goal;
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
@@ -31,6 +32,7 @@ pub use played::Played;
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
 pub use stipulation::{Options, Sides, Stipulation};
+pub use target::{Content, Right, Target};
 pub use unit::{Attributes, Unit};
 pub use variant::{
     Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,

@@ -9,4 +9,5 @@ pub mod fen;
 pub mod game;
 pub mod popeye;
 mod spelling;
+pub mod target;
 pub mod variant;

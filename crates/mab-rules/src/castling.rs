@@ -76,6 +76,11 @@ impl<I: Instance> Rules<I> {
         castlings.iter().filter(move |way| (way.homes - rights).is_empty()).map(|way| way.castling)
     }
 
+    /// The castlings that the side to move has the right and the room for, checks aside.
+    pub fn open_castlings(&self, position: &Position<I>) -> impl Iterator<Item = Castling> {
+        self.castlings.iter().filter(|way| way.is_open(position)).map(|way| way.castling)
+    }
+
     /// Whether the side to move has the right and the room for some castling.
     #[inline(always)]
     pub(crate) fn can_open_castling(&self, position: &Position<I>) -> bool {

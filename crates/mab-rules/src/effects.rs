@@ -133,6 +133,11 @@ pub trait Effects<I: Instance>: Send + Sync {
     /// Learns that the move before the diagram took a unit.
     fn inherit(&self, _play: &mut Play<I>, _taken: Capture) {}
 
+    /// Where it keeps things on the board that are not units, but that a diagram shows.
+    fn occupants(&self, _position: &Position<I>) -> Vec<Square> {
+        Vec::new()
+    }
+
     /// Forgets what lasts for one move only, when the side to move is imagined to make none.
     fn lapse(&self, _play: &mut Play<I>) {}
 }

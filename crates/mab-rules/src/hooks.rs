@@ -8,6 +8,7 @@ use mab_model::{Attributes, Outcome, Side, Square, Variant};
 use crate::extras::SLOTS;
 use crate::{
     Effects, Footprint, General, Guarantees, Instance, Limit, Move, Position, Power, Promotion, Rules, Slot,
+    Upshot,
 };
 
 /// A change to the rules. Implement [`Install`] for every instance to give it hooks.
@@ -25,6 +26,12 @@ pub trait Condition:
     /// What its hooks can do to squares and material. If it has hooks and does not say, there
     /// are no endgame tables under it.
     fn footprint(&self, _variant: &Variant) -> Option<Footprint> {
+        None
+    }
+
+    /// What its powers, effects and promotions do to the units. Other hooks can only forbid. If it
+    /// has any of those and does not say, proof games are solved without bounds.
+    fn upshot(&self, _variant: &Variant) -> Option<Upshot> {
         None
     }
 }
@@ -54,6 +61,7 @@ pub struct Hooks<I: Instance> {
     pub unspoken: Attributes,
     slots: usize,
     pub(crate) remembers: bool,
+    pub(crate) upshot: Option<Upshot>,
 }
 
 impl<I: Instance> Hooks<I> {
@@ -77,13 +85,21 @@ impl<I: Instance> Hooks<I> {
             unspoken: Attributes::empty(),
             slots: 0,
             remembers: false,
+            upshot: Some(Upshot::Forbids),
         };
         let mut hooked = Vec::new();
         for condition in conditions {
-            let before = hooks.count();
+            let (before, active) = (hooks.count(), hooks.active());
             I::install(condition.as_ref(), &mut hooks);
             if hooks.count() > before {
                 hooked.push(condition.as_ref());
+            }
+            if hooks.active() > active {
+                // Two upshots may do together what neither does alone.
+                hooks.upshot = match (hooks.upshot.take(), condition.upshot(variant)) {
+                    (Some(Upshot::Forbids), only) | (only, Some(Upshot::Forbids)) => only,
+                    _ => None,
+                };
             }
         }
         hooks.effects.sort_by_key(|hook| hook.timing().phase);
@@ -105,6 +121,11 @@ impl<I: Instance> Hooks<I> {
     /// Makes positions remember that they have a past, so that [`Effects::begin`] runs only once.
     pub fn tell_diagrams_apart(&mut self) {
         self.remembers = true;
+    }
+
+    /// The hooks that can do more than forbid.
+    fn active(&self) -> usize {
+        self.powers.len() + self.effects.len() + self.promotions.len()
     }
 
     fn count(&self) -> usize {

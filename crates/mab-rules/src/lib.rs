@@ -33,6 +33,7 @@ mod sight;
 mod sink;
 mod special;
 mod trust;
+mod upshot;
 
 pub use army::Army;
 pub use effects::{Effects, Phase, Promotion, Timing, Trial, Triggers};
@@ -49,3 +50,4 @@ pub use position::Position;
 pub use rulebook::{Rulebook, Shortcuts, WithRules};
 pub use rules::Rules;
 pub use sight::Sight;
+pub use upshot::{Home, Upshot};

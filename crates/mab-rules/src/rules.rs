@@ -7,7 +7,9 @@ use mab_model::{Attributes, Kind, Outcome, Setup, Side, Square, Unit, Variant};
 use crate::castling::CastlingMove;
 use crate::paths::WalkPaths;
 use crate::schedule::Schedule;
-use crate::{Army, Footprint, Guarantees, Hooks, Instance, Level, Position, Rulebook, Shortcuts, Trial};
+use crate::{
+    Army, Footprint, Guarantees, Hooks, Instance, Level, Position, Rulebook, Shortcuts, Trial, Upshot,
+};
 
 /// A variant and its conditions, compiled to tables and lists of hooks.
 pub struct Rules<I: Instance> {
@@ -163,6 +165,19 @@ impl<I: Instance> Rules<I> {
     /// What the conditions can do to squares and material, if all of them say.
     pub fn footprint(&self) -> Option<&Footprint> {
         self.footprint.as_ref()
+    }
+
+    /// What the conditions do to the units, if that is known.
+    pub fn upshot(&self) -> Option<&Upshot> {
+        self.hooks.upshot.as_ref()
+    }
+
+    /// Where the things that are not units stand, lowest square first.
+    pub fn occupants(&self, position: &Position<I>) -> Vec<Square> {
+        let mut squares: Vec<_> =
+            self.hooks.effects.iter().flat_map(|hook| hook.occupants(position)).collect();
+        squares.sort();
+        squares
     }
 
     /// Whether a move that its walk allows, between two legal positions, is legal and has no effect.

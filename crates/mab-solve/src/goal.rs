@@ -81,6 +81,8 @@ fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position,
             target.is_some() && last.is_some_and(|(before, made)| rules.resting_place(before, made) == target)
         }
         Goal::AnyMove => last.is_some(),
+        // A task here names no position to reach. Proof games have their own search.
+        Goal::ProofGame | Goal::AToB => false,
     }
 }
 

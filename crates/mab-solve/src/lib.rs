@@ -16,7 +16,7 @@ mod table;
 mod trail;
 mod tree;
 
-use mab_model::{Control, Finding, Options, Setup, Sides, Stipulation};
+use mab_model::{Completion, Control, Finding, Options, Setup, Sides, Stipulation, Summary};
 use mab_rules::{Instance, Rules};
 
 use node::Script;
@@ -36,34 +36,6 @@ pub struct Task<'a> {
     pub memory: usize,
     /// Stops the search, and shows its progress.
     pub control: &'a Control,
-}
-
-/// How far a search got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Completion {
-    /// Everything was found.
-    Complete,
-    /// It reached the limit on solutions, and there may be more.
-    SolutionLimit,
-    /// It was stopped, and there may be more.
-    Stopped,
-}
-
-/// What a search came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Summary {
-    /// How far it got.
-    pub completion: Completion,
-    /// The positions it reached.
-    pub nodes: u64,
-}
-
-impl Summary {
-    /// What this search and another came to together.
-    #[must_use]
-    pub fn and(self, other: Summary) -> Summary {
-        Summary { completion: self.completion.max(other.completion), nodes: self.nodes + other.nodes }
-    }
 }
 
 /// Solves `task`, passing each finding to `report` as soon as it is proved.

@@ -11,7 +11,8 @@ use clap::{Parser, Subcommand};
 use mab_model::Fault;
 
 use crate::commands::{
-    diagram::Diagram, endgame::Endgame, list::List, moves::Moves, perft::Perft, replay::Replay, solve::Solve,
+    construct::Construct, diagram::Diagram, endgame::Endgame, list::List, moves::Moves, perft::Perft,
+    replay::Replay, solve::Solve,
 };
 use crate::failure::Status;
 use crate::json;
@@ -38,6 +39,8 @@ const EXIT_STATUS: &str =
 pub enum Command {
     /// Solve problems written in Popeye's input language
     Solve(Solve),
+    /// Find games that reach a goal: any, the shortest, or all
+    Construct(Construct),
     /// Count the move sequences of a given length
     Perft(Perft),
     /// List the legal moves of a position, or explain one
@@ -55,7 +58,7 @@ pub enum Command {
 }
 
 /// Commands that are reserved, so that a script can tell them from misspelt ones.
-const LACKING: [&str; 6] = ["analyse", "construct", "match", "merge", "play", "serve"];
+const LACKING: [&str; 5] = ["analyse", "match", "merge", "play", "serve"];
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
 pub fn parse() -> Result<Arguments, Status> {

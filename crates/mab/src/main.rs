@@ -27,11 +27,12 @@ fn main() -> ExitCode {
     };
     let output = Output::new(arguments.json);
     let result = match arguments.command {
-        Command::Solve(solve) => commands::solve::run(&solve, &output),
+        Command::Solve(solve) => commands::solve::run(&solve, arguments.threads, &output),
+        Command::Construct(construct) => commands::construct::run(&construct, arguments.threads, &output),
         Command::Perft(perft) => commands::perft::run(&perft, arguments.threads, &output),
         Command::Moves(moves) => commands::moves::run(&moves, &output),
         Command::Replay(replay) => commands::replay::run(&replay, &output),
-        Command::Diagram(diagram) => commands::diagram::run(&diagram, &output),
+        Command::Diagram(diagram) => commands::diagram::run(&diagram, arguments.threads, &output),
         Command::Endgame(endgame) => commands::endgame::run(&endgame, arguments.threads, &output),
         Command::Bench => commands::bench::run(&output),
         Command::List(list) => commands::list::run(&list, &output),

@@ -38,6 +38,10 @@ struct AntiCirce {
 }
 
 impl Condition for AntiCirce {
+    fn upshot(&self, variant: &Variant) -> Option<Upshot> {
+        (!self.anywhere).then(|| Upshot::CapturerReborn(Homes::new(variant, self.is_mirrored).shared()))
+    }
+
     fn guarantees(&self) -> Guarantees {
         let mut promises = Guarantees::USUAL_KINGS;
         promises.set(Guarantees::ATTACK_IS_CHECK, self.anywhere);

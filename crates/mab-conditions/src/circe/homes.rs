@@ -27,6 +27,10 @@ impl Homes {
         self.homes[side][kind.index() * self.cells + square.index()]
     }
 
+    pub fn shared(self) -> mab_rules::Home {
+        std::sync::Arc::new(move |side, kind, square| self.of(side, kind, square))
+    }
+
     pub fn all<S: SquareSet>(&self) -> S {
         Side::BOTH.iter().flat_map(|&side| self.homes[side].iter().flatten().copied()).collect()
     }

@@ -97,6 +97,12 @@ impl Condition for Circe {
         variant.pawns.moves_from_baseline |= matches!(self.place, Place::AfterNextMove | Place::Cage);
     }
 
+    fn upshot(&self, variant: &Variant) -> Option<Upshot> {
+        let Place::Home { is_mirrored } = self.place else { return None };
+        let (home, royals) = (Homes::new(variant, is_mirrored).shared(), self.rex_inclusive);
+        (!self.assassinates && !self.clones && !self.cycles).then_some(Upshot::VictimReborn { home, royals })
+    }
+
     fn guarantees(&self) -> Guarantees {
         let mut promises = if self.assassinates { Guarantees::empty() } else { Guarantees::USUAL_KINGS };
         promises.set(Guarantees::ATTACK_IS_CHECK, !self.rex_inclusive && !self.assassinates);

@@ -8,6 +8,7 @@ mod examples;
 mod fairy;
 mod names;
 mod perft;
+mod proof;
 mod random;
 mod reference;
 mod solver;

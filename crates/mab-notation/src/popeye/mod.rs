@@ -5,6 +5,6 @@ mod problem;
 mod read;
 mod write;
 
-pub use problem::{Credits, Problem, Twin};
+pub use problem::{Credits, Journey, Problem, Twin};
 pub use read::{Context, add_conditions, read};
 pub use write::{Notation, SolutionWriter, closing_line, zero_position};

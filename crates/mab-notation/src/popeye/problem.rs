@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use mab_model::{Fault, Language, Options, Setup, Stipulation, Variant};
+use mab_model::{Fault, Language, Options, Setup, Stipulation, Target, Variant};
 
 /// The lines above the diagram, as the user typed them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,19 @@ pub struct Twin {
     pub setup: Setup,
     /// Its task.
     pub stipulation: Stipulation,
+    /// In a proof game, the play that leads to this position.
+    pub journey: Option<Journey>,
+}
+
+/// Where the games of `dia` or `a=>b` start and end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Journey {
+    /// The rules as they are at the start.
+    pub variant: Variant,
+    /// The game array, or the first position.
+    pub start: Setup,
+    /// The diagram.
+    pub target: Target,
 }
 
 /// A problem as it was read.

@@ -116,6 +116,15 @@ impl<'a> SolutionWriter<'a> {
                 writeln!(text, "{}", translate(language, notice))
             }
             Finding::Mark(mark) => writeln!(text, "{}", self.notation.mark(*mark)),
+            Finding::Count { games, listed, is_exact } => {
+                let [least, total, shown] = [
+                    ["at least ", "mindestens ", "au moins "],
+                    ["solutions in all", "Loesungen insgesamt", "solutions en tout"],
+                    ["listed", "aufgelistet", "affichees"],
+                ]
+                .map(|words| translate(language, words));
+                writeln!(text, "\n{}{games} {total}, {listed} {shown}", if *is_exact { "" } else { least })
+            }
             Finding::Line(line) => self.notation.line(line, &mut text),
             Finding::Move(node) => {
                 if node.role == Role::Refutation && !std::mem::replace(&mut self.refuting, true) {

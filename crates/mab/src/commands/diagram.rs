@@ -67,7 +67,7 @@ fn shift(text: &str) -> Result<(i32, i32), String> {
     pair.ok_or_else(|| "give two whole numbers, such as 4,0".into())
 }
 
-pub fn run(request: &Diagram, output: &Output) -> Outcome {
+pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let format = request.format(output)?;
     let Some(file) = &request.file else {
         let (variant, mut setup) = request.game.read()?;
@@ -99,7 +99,7 @@ pub fn run(request: &Diagram, output: &Output) -> Outcome {
         })
         .collect();
     if request.solution {
-        let (text, solved) = request.solve(&problem, &source, output)?;
+        let (text, solved) = request.solve(&problem, &source, threads, output)?;
         (picture.solution, status) = (Some(text), solved);
     }
     Ok(status.max(request.draw(picture, format, output)?))
@@ -118,10 +118,19 @@ impl Diagram {
         &self,
         problem: &Problem,
         source: &Source,
+        threads: Option<NonZeroUsize>,
         output: &Output,
     ) -> Result<(String, Status), Failure> {
         let (watch, mut text) = (Watch::new(output, self.limits.time), String::new());
-        let job = Job { problem, number: self.number(), source, limits: &self.limits, watch: &watch, output };
+        let job = Job {
+            problem,
+            number: self.number(),
+            source,
+            limits: &self.limits,
+            threads,
+            watch: &watch,
+            output,
+        };
         let status =
             job.solve(&mut TextReport { problem, is_for_print: true, write: &mut |lines| text += lines })?;
         if status == Status::CutShort {

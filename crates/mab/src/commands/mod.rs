@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod bench;
+pub mod construct;
 pub mod diagram;
 pub mod endgame;
 pub mod list;

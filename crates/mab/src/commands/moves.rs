@@ -1,6 +1,7 @@
 use clap::Args;
-use mab_model::{Explanation, Played, Referee, Setup};
-use mab_notation::game;
+use mab_engine::Engine;
+use mab_model::{Explanation, Fault, Played, Referee, Setup};
+use mab_notation::{fen, game};
 use serde_json::{Value, json};
 
 use crate::failure::Status;
@@ -16,6 +17,9 @@ pub struct Moves {
     /// Say why this move is legal or not, with its path and effects
     #[arg(long, value_name = "MOVE")]
     explain: Option<String>,
+    /// List the moves that can have led to the position, each with the position before it
+    #[arg(long, conflicts_with = "explain")]
+    last: bool,
 }
 
 pub fn run(moves: &Moves, output: &Output) -> Outcome {
@@ -29,6 +33,7 @@ pub fn run(moves: &Moves, output: &Output) -> Outcome {
             let explanation = explanation.map_err(|fault| Source::new("--explain", text).blame(fault))?;
             explain(text.trim(), &explanation, &*engine, &setup, output);
         }
+        None if moves.last => list_last(&engine, &setup, output)?,
         None => list(&*engine, &setup, output),
     }
     Ok(Status::Done)
@@ -49,6 +54,23 @@ fn list(referee: &dyn Referee, setup: &Setup, output: &Output) {
         let result = outcome.winner.map_or("a draw".into(), |side| format!("{side} wins"));
         output.message(&format!("no moves: {}, {result}", outcome.reason));
     }
+}
+
+fn list_last(engine: &Engine, setup: &Setup, output: &Output) -> Result<(), Fault> {
+    let moves = engine.last_moves(setup).ok_or_else(|| {
+        Fault::unsupported("last moves are not supported under these rules")
+            .help("they need rules that only forbid moves, or contagion, and no neutral units")
+    })?;
+    for (before, played) in &moves {
+        let (long, position) = (game::long(&**engine, before, played), fen::write(before, engine.variant()));
+        let mut object = json::played(played, engine.variant(), &long);
+        object["fen"] = position.as_str().into();
+        output.either(&object, &format!("{long} in {position}"));
+    }
+    if moves.is_empty() {
+        output.message(&format!("no move by {} can have led to this position", !setup.turn));
+    }
+    Ok(())
 }
 
 fn explain(text: &str, explanation: &Explanation, referee: &dyn Referee, setup: &Setup, output: &Output) {

@@ -8,6 +8,7 @@ mod fairy;
 mod games;
 mod json;
 mod problems;
+mod proof_games;
 mod reference;
 mod run;
 #[cfg(unix)]

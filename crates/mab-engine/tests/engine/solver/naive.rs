@@ -67,6 +67,7 @@ impl Naive<'_> {
             Goal::Castling => made.castling.is_some(),
             Goal::Target(square) => self.geometry.square(square) == Some(made.to),
             Goal::AnyMove => true,
+            Goal::ProofGame | Goal::AToB => unimplemented!("proof games have their own tests"),
             Goal::DoubleMate | Goal::CounterMate => unimplemented!("the reference makes only legal moves"),
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mab_model::{Attributes, Fault, Kind, Language, Setup, Side, Square, Unit, Variant};
+use mab_model::{Attributes, Fault, Kind, Language, Setup, Side, Sides, Square, Unit, Variant};
 
 use super::changes::{Diagram, Editor, standable};
 use super::draft::{Change, Draft, Placement, Source};
 use super::history::{self, History};
+use super::journey::{self, Origin};
 use super::keywords::OPTIONS;
 use super::symbols::Symbols;
 use super::words::Word;
@@ -24,6 +25,9 @@ struct Frame<'a> {
     defined: Vec<Kind>,
     symbols: Symbols,
     history: History<'a>,
+    /// The kind that stands for any, in the diagram of a proof game.
+    unknown: Option<Kind>,
+    origin: Origin,
 }
 
 /// The problem that `draft` describes. Its diagram's text is at `span`.
@@ -35,8 +39,24 @@ pub fn problem(
 ) -> Result<Problem, Fault> {
     let mut warnings = std::mem::take(&mut draft.warnings);
     let credits = std::mem::take(&mut draft.credits);
-    let (frame, start) = Frame::new(&draft, language, context, &mut warnings)?;
-    let units = frame.units(start, &mut warnings)?;
+    // As in Jacobi, `play` is White's to begin, from the game array unless a position is given.
+    if let Some(word) = draft.play {
+        let options = &mut draft.choices.options;
+        options.sides =
+            if options.sides == Sides::Usual { Sides::FirstToMove(Side::White) } else { options.sides };
+        if draft.sources.is_empty() && draft.fen.is_none() && journey::goal(&draft).is_none() {
+            draft.sources.push(Source::GameArray(word));
+        }
+    }
+    let (mut frame, start) = Frame::new(&draft, language, context, &mut warnings)?;
+    let (first, last) = journey::split(&draft).map_err(|fault| fault.at(span.clone()))?;
+    let units = match first {
+        Some(first) => {
+            frame.origin.units = Some(frame.units(start, first, &mut warnings)?);
+            frame.units(Units::new(), last, &mut warnings)?
+        }
+        None => frame.units(start, last, &mut warnings)?,
+    };
     let missing =
         |what, help| Fault::invalid(format!("the problem has no {what}")).at(span.clone()).help(help);
     let stipulation =
@@ -45,7 +65,7 @@ pub fn problem(
     if units.is_empty() && !may_be_empty {
         return Err(missing("position", "give one with pieces, forsyth or fen"));
     }
-    let conditions = conditions::resolve(&draft.conditions, &frame.variant.geometry)?;
+    let conditions = frame.origin.split_conditions(&draft, &frame.variant.geometry)?;
     let base = Diagram { units, stipulation, conditions };
     let (diagram, twins) = frame.twins(base, span)?;
     warnings.extend(draft.choices.check(&twins.iter().map(|twin| &twin.stipulation).collect::<Vec<_>>())?);
@@ -136,16 +156,30 @@ impl<'a> Frame<'a> {
                 .extend(mentioned.iter().find_map(|&word| two_meanings(word, &symbols, &enlisted, &variant)));
         }
         defined.extend(enlisted);
+        let unknown = journey::goal(draft).and_then(|_| symbols.enlist_unknown(&mentioned, &mut variant));
         let is_base = draft.fen.is_some() || draft.sources.is_empty();
         let start = known.as_ref().filter(|_| is_base).map(|known| known.units.clone()).unwrap_or_default();
         let history = History::new(known, &draft.choices, &variant, warnings)?;
-        Ok((Self { draft, context, language, variant, defined, symbols, history }, start))
+        Ok((
+            Self {
+                draft,
+                context,
+                language,
+                variant,
+                defined,
+                symbols,
+                history,
+                unknown,
+                origin: Origin::default(),
+            },
+            start,
+        ))
     }
 
     /// Adds what `pieces`, `forsyth` and `InitialGameArray` give.
-    fn units(&self, mut units: Units, warnings: &mut Vec<Fault>) -> Result<Units, Fault> {
+    fn units(&self, mut units: Units, sources: &[Source], warnings: &mut Vec<Fault>) -> Result<Units, Fault> {
         let board = &self.variant.geometry;
-        for source in &self.draft.sources {
+        for source in sources {
             let placed = match source {
                 Source::Pieces(placements) => pieces::resolve(placements, board, &self.symbols)?,
                 Source::Forsyth(word) => forsyth::read(*word, board, &self.symbols, warnings)?,
@@ -222,7 +256,8 @@ impl<'a> Frame<'a> {
         }
         for &kind in &self.defined {
             let piece = self.variant.piece(kind);
-            let present = diagram.units.values().any(|unit| unit.kind == kind);
+            let mut units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));
+            let present = units.any(|unit| unit.kind == kind);
             if present && !piece.royal && !piece.pawn && !variant.pawns.promotions.contains(&kind) {
                 variant.pawns.promotions.push(kind);
             }
@@ -235,11 +270,39 @@ impl<'a> Frame<'a> {
             variant,
             setup,
             stipulation: diagram.stipulation.clone(),
+            journey: None,
         }
     }
 
     /// Does what a zero position is spared, as it is never played.
     fn complete(&self, twin: &mut Twin) -> Result<(), Fault> {
+        let place = |fault: Fault| fault.at(twin.span.clone());
+        if let Some(mut journey) =
+            self.origin.journey(twin, self.unknown, self.context.conditions).map_err(place)?
+        {
+            if let Some(units) = &self.origin.units {
+                let variant = self.as_played(&journey.variant);
+                journey.start = self.history.setup(units.clone(), &variant);
+                self.history.add_double_step(&mut journey.start, &variant)?;
+            } else if rules::variant(self.draft.variant, self.context)?.geometry != self.variant.geometry {
+                return Err(place(
+                    Fault::invalid("a board of this size has no game array")
+                        .help("name a variant that has one, or use a=>b"),
+                ));
+            } else if let Some(word) = self.draft.choices.en_passant.or(self.draft.choices.no_castling) {
+                return Err(word
+                    .unsupported("EnPassant or NoCastling in play from the game array")
+                    .help("give the first position, with a=>b"));
+            }
+            if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
+                self.check_kings(&journey.start).map_err(place)?;
+                if self.unknown.is_none() {
+                    self.check_kings(&twin.setup).map_err(place)?;
+                }
+            }
+            twin.journey = Some(journey);
+            return Ok(());
+        }
         if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
             self.check_kings(&twin.setup).map_err(|fault| fault.at(twin.span.clone()))?;
         }

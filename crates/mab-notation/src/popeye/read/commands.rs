@@ -106,7 +106,13 @@ impl<'a> Scanner<'a> {
                 return Ok(());
             }
             "author" | "origin" | "award" | "title" => self.credit(command),
-            "stipulation" => self.draft.stipulation = Some(self.stipulation(word)?),
+            "stipulation" | "sstipulation" if self.draft.play.is_some() => {
+                return Err(word.unsupported(super::stipulation::CHAIN));
+            }
+            "stipulation" => {
+                self.draft.stipulation = Some(self.stipulation(word)?);
+                self.draft.before_stipulation = (self.draft.sources.len(), self.draft.conditions.len());
+            }
             "sstipulation" => self.draft.stipulation = Some(self.structured_stipulation(word)?),
             "option" => self.options(word)?,
             "condition" => {
@@ -153,6 +159,10 @@ impl<'a> Scanner<'a> {
         }
         if word.is("define") {
             self.draft.definitions.push(line);
+        } else if word.is("play") {
+            self.play(word, line)?;
+        } else if word.is("test") {
+            self.test(word, line)?;
         } else {
             let slot = if word.is("fen") { &mut self.draft.fen } else { &mut self.draft.variant };
             if slot.replace(line).is_some() {

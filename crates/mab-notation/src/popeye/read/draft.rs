@@ -66,6 +66,10 @@ pub struct Draft<'a> {
     pub fen: Option<Word<'a>>,
     pub sources: Vec<Source<'a>>,
     pub stipulation: Option<Stipulation>,
+    /// How many sources and conditions stand before the stipulation.
+    pub before_stipulation: (usize, usize),
+    /// The length in Jacobi's `play help`.
+    pub play: Option<Word<'a>>,
     pub conditions: Vec<Mention<'a>>,
     pub choices: Choices<'a>,
     pub zero_position: bool,

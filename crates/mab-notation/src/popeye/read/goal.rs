@@ -11,11 +11,11 @@ const OTHER_GOALS: [(&str, &str); 11] = [
     ("%", "win of a piece"),
     ("<>r", "exchange of places by rebirth"),
     ("<>", "exchange of places"),
-    ("a=>b", "from one position to another"),
+    ("a=>b", "in this kind of play"),
     ("c81", "Chess81"),
     ("ctr", "circuit by rebirth"),
     ("ct", "circuit"),
-    ("dia", "proof game"),
+    ("dia", "a proof game in this kind of play"),
     ("k", "kiss"),
 ];
 

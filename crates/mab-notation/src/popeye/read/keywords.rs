@@ -113,7 +113,7 @@ pub static COLOURS: Table = Table::new("colour", || {
 /// Out of context, a shorter word may be a piece as well as a keyword.
 pub const PLAIN_LENGTH: usize = 3;
 /// Mab's own commands. They are spelt in full, and take their line.
-pub const OWN_COMMANDS: [&str; 3] = ["define", "fen", "variant"];
+pub const OWN_COMMANDS: [&str; 5] = ["define", "fen", "play", "test", "variant"];
 /// The one option that Popeye lacks.
 pub const FIRST_TO_MOVE: &str = "FirstToMove";
 /// The commands whose argument is free text.

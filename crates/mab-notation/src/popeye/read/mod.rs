@@ -11,6 +11,7 @@ mod draft;
 mod forsyth;
 mod goal;
 mod history;
+mod journey;
 mod keywords;
 mod options;
 mod pieces;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use mab_model::{Fault, Formula, Language, Options, Side, Sides, Stipulation};
+use mab_model::{Fault, Formula, Goal, Language, Options, Side, Sides, Stipulation};
 
 use super::commands::Scanner;
 use super::keywords::{self, COLOURS, FIRST_TO_MOVE, OPTIONS};
@@ -149,9 +149,16 @@ impl Choices<'_> {
             |word: Word, name, task| word.invalid(format!("{name} does not apply to {task}, and is ignored"));
         let mut warnings = Vec::new();
         if let Some(word) = self.white_to_play {
-            let unaffected = || stipulations.iter().filter(|&&task| task.with(self.options) == *task);
-            let has_no_use =
-                |formula: Formula| formula.introduction == 0 && (formula.play.is_battle() || formula.half);
+            let unaffected = || {
+                let changes =
+                    |task: &Stipulation| task.goal() == Some(Goal::AToB) || task.with(self.options) != *task;
+                stipulations.iter().filter(move |task| !changes(task))
+            };
+            let has_no_use = |formula: Formula| {
+                formula.introduction == 0
+                    && !formula.goal.is_position()
+                    && (formula.play.is_battle() || formula.half)
+            };
             if let Some(task) = unaffected().find(|task| !task.formula().is_some_and(has_no_use)) {
                 return Err(word.unsupported(format!("the option WhiteToPlay with {task}")));
             }

@@ -6,7 +6,42 @@ use super::commands::Scanner;
 use super::goal::{self, digits, strip};
 use super::words::Word;
 
-impl Scanner<'_> {
+pub const CHAIN: &str = "Jacobi's chain of stipulations";
+
+impl<'a> Scanner<'a> {
+    /// Jacobi's `play help 3.0`, of which `line` is all but the `command`.
+    pub fn play(&mut self, command: Word, line: Word<'a>) -> Result<(), Fault> {
+        if self.draft.play.is_some() || self.draft.stipulation.is_some() {
+            return Err(command.unsupported(CHAIN));
+        }
+        match line.fields().collect::<Vec<_>>()[..] {
+            [kind, length] if kind.is("help") => self.draft.play = Some(length),
+            _ => return Err(command.unsupported("Jacobi's play in this form").help("write: play help 3.0")),
+        }
+        Ok(())
+    }
+
+    /// Jacobi's `test #`, which gives the play before it a goal.
+    pub fn test(&mut self, command: Word, line: Word) -> Result<(), Fault> {
+        if self.draft.stipulation.is_some() {
+            return Err(command.unsupported(CHAIN));
+        }
+        let length = self.draft.play.ok_or_else(|| {
+            command.invalid("test needs play before it").help("add a line such as: play help 3.0")
+        })?;
+        let (goal, rest) = match strip(line, "dia") {
+            Some(rest) => (Goal::ProofGame, rest),
+            None => known_goal(line, line, false)?,
+        };
+        if !rest.text.trim().is_empty() {
+            return Err(rest.invalid("test takes one goal, and nothing more on its line"));
+        }
+        let formula = with_length(Formula { exact: true, ..Formula::new(Play::Help, goal, 0) }, length)?;
+        self.draft.stipulation = Some(formula.into());
+        self.draft.before_stipulation = (self.draft.sources.len(), self.draft.conditions.len());
+        Ok(())
+    }
+
     pub fn stipulation(&mut self, command: Word) -> Result<Stipulation, Fault> {
         let word = self.argument(command, "a stipulation such as #2")?;
         let is_length = |next: &Word| next.text.starts_with(|c: char| c.is_ascii_digit());
@@ -45,6 +80,15 @@ fn task(word: Word, length_is_apart: bool) -> Result<(Formula, Word), Fault> {
     }
     let plays = Play::ALL.into_iter().filter_map(|(play, prefix)| Some((play, strip(rest, prefix)?)));
     let (play, mut rest) = plays.min_by_key(|(_, rest)| rest.text.len()).unwrap_or((Play::Direct, rest));
+    let position =
+        [Goal::ProofGame, Goal::AToB].into_iter().find_map(|goal| Some((goal, strip(rest, goal.sign())?)));
+    if let Some((goal, rest)) = position
+        && matches!(play, Play::Direct | Play::Series | Play::SeriesHelp)
+        && introduction == 0
+    {
+        let play = if play == Play::Direct { Play::Help } else { play };
+        return Ok((Formula { exact, ..Formula::new(play, goal, 0) }, rest));
+    }
     let mut own_goal = None;
     if let Some(inner) = strip(rest, "(").filter(|_| play.is_reciprocal()) {
         let (goal, after) = known_goal(inner, word, false)?;
@@ -71,7 +115,7 @@ fn with_length(formula: Formula, length: Word) -> Result<Formula, Fault> {
         return Err(length.invalid(format!("{} is not a number of moves", length.quoted())));
     }
     if half && !formula.play.is_help() {
-        return Err(length.invalid("only h, hs, hr and reci-h can have half a move"));
+        return Err(length.invalid("only h, hs, hr, reci-h, dia and a=>b can have half a move"));
     }
     match whole.text.parse() {
         Ok(0) if !half || formula.play.is_reciprocal() => {

@@ -101,6 +101,16 @@ impl Symbols {
         Ok(enlisted)
     }
 
+    /// Makes `X` a unit of unknown kind, if it is `mentioned` and stands for nothing else.
+    pub fn enlist_unknown(&mut self, mentioned: &[Word], variant: &mut Variant) -> Option<Kind> {
+        mentioned.iter().find(|&&word| word.is("X") && self.find(word).is_none())?;
+        let letter = ('A'..='X').rev().chain(['Y', 'Z']).find(|&letter| variant.kind_of(letter).is_none())?;
+        let (name, betza, walk) = ("unknown".into(), String::new(), mab_board::Walk::leaper(&[]));
+        variant.pieces.push(Piece { letter, name, betza, walk, royal: false, pawn: false });
+        self.written.push("X".into());
+        Some(Kind(variant.pieces.len() as u8 - 1))
+    }
+
     pub fn symbol(&self, kind: Kind) -> &str {
         &self.written[kind.index()]
     }

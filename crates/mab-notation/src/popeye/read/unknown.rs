@@ -12,7 +12,7 @@ use super::words::Word;
 use crate::spelling::nearest;
 
 /// Words of the Jacobi solver, whose input is otherwise much like Popeye's.
-const JACOBI: [&str; 4] = ["AddPieces", "ColorThePieces", "play", "test"];
+const JACOBI: [&str; 2] = ["AddPieces", "ColorThePieces"];
 
 impl Scanner<'_> {
     pub fn unknown(&self, word: Word) -> Fault {

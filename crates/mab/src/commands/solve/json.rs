@@ -97,6 +97,11 @@ impl TwinWriter<'_> {
                 self.open.push((node.clone(), Vec::new()));
             }
             Finding::Line(line) => self.emit("solution", "moves", self.line(line)),
+            Finding::Count { games, listed, is_exact } => {
+                // As text, since it may be beyond the numbers of JSON.
+                let count = json!({ "games": games.to_string(), "listed": listed, "exact": is_exact });
+                self.emit("count", "count", count);
+            }
             // The threats that follow tell the same.
             Finding::Mark(_) => {}
             Finding::KingEnPrise => self.emit("unplayable", "reason", "king en prise".into()),

@@ -1,19 +1,20 @@
 mod json;
 mod text;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use mab_engine::{Completion, Engine, Summary, Task};
-use mab_model::{Fault, Finding, Goal, Phase, Sides, Variant};
+use mab_engine::{Completion, Engine, Proof, Summary, Task};
+use mab_model::{Fault, Finding, Goal, Phase, Setup, Sides, Variant};
 use mab_notation::popeye::{self, Context, Problem, Twin};
 
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::source::Source;
 use crate::variants::{Named, with_board_of_conditions};
-use crate::watch::Watch;
+use crate::watch::{self, Watch};
 use crate::{Outcome, args, game};
 
 pub use text::{TextReport, diagram, marks, rule_names};
@@ -35,6 +36,9 @@ pub struct Limits {
     /// The most memory for the hash table
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = args::bytes)]
     memory: usize,
+    /// The most solutions of a proof game to print; the rest are counted
+    #[arg(long, value_name = "N", default_value = "10000")]
+    list: u64,
     /// Turn every shortcut off, as a cross-check
     #[arg(long)]
     plain: bool,
@@ -50,7 +54,7 @@ pub trait Report: Send {
     fn end(&mut self, summary: Summary, time: Duration);
 }
 
-pub fn run(solve: &Solve, output: &Output) -> Outcome {
+pub fn run(solve: &Solve, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let stdin = [PathBuf::from("-")];
     let paths = if solve.files.is_empty() { &stdin } else { &solve.files[..] };
     let sources: Vec<_> = paths.iter().map(|path| Source::read(path)).collect();
@@ -75,8 +79,16 @@ pub fn run(solve: &Solve, output: &Output) -> Outcome {
                 return;
             }
             let solved = problem.and_then(|(problem, shown)| {
-                Job { problem: &problem, number, source, limits: &solve.limits, watch: &watch, output }
-                    .print(&shown)
+                Job {
+                    problem: &problem,
+                    number,
+                    source,
+                    limits: &solve.limits,
+                    threads,
+                    watch: &watch,
+                    output,
+                }
+                .print(&shown)
             });
             status =
                 status.max(solved.unwrap_or_else(|failure| output.refuse_one("problem", number, &failure)));
@@ -99,18 +111,25 @@ pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Vari
     let variant = |name: &str| variants.load(name);
     let conditions = mab_engine::conditions();
     let resolve = |twin: &Twin| {
-        mab_engine::resolve(&twin.variant, &twin.setup).map_err(|fault| fault.at(twin.span.clone()))
+        let (variant, setup) = start(twin);
+        mab_engine::resolve(variant, setup).map_err(|fault| fault.at(twin.span.clone()))
     };
     let context = Context { conditions: &conditions, variant: &variant, with_board_of_conditions };
     for problem in popeye::read(&source.text, &context) {
         let checked = problem.and_then(|problem| {
             problem.twins.iter().try_for_each(|twin| resolve(twin).map(drop))?;
             // A zero position is only shown, so it need not be playable.
-            let shown = resolve(&problem.diagram).unwrap_or_else(|_| problem.diagram.variant.clone());
+            let Twin { variant, setup, .. } = &problem.diagram;
+            let shown = mab_engine::resolve(variant, setup).unwrap_or_else(|_| variant.clone());
             Ok((problem, shown))
         });
         visit(checked.map_err(|fault| variants.blame(fault)));
     }
+}
+
+/// The rules and the position from which `twin` is played.
+fn start(twin: &Twin) -> (&Variant, &Setup) {
+    twin.journey.as_ref().map_or((&twin.variant, &twin.setup), |journey| (&journey.variant, &journey.start))
 }
 
 /// One problem, and the means to solve it.
@@ -120,6 +139,7 @@ pub struct Job<'a> {
     pub number: usize,
     pub source: &'a Source,
     pub limits: &'a Limits,
+    pub threads: Option<NonZeroUsize>,
     pub watch: &'a Watch<'a>,
     pub output: &'a Output,
 }
@@ -168,7 +188,10 @@ impl Job<'_> {
         report: &mut dyn Report,
     ) -> Result<(Summary, Option<Fault>), Failure> {
         let (options, memory) = (self.problem.options, self.limits.memory);
-        let engine = Engine::new(&twin.variant, &twin.setup, game::shortcuts(self.limits.plain))?;
+        let (variant, setup) = start(twin);
+        let proof = twin.journey.as_ref().zip(twin.stipulation.formula());
+        let pool = proof.map(|_| watch::pool(self.threads)).transpose()?;
+        let engine = Engine::new(variant, setup, game::shortcuts(self.limits.plain))?;
         if twin.stipulation.goal() == Some(Goal::Mate)
             && !engine.variant().pieces.iter().any(|piece| piece.royal)
         {
@@ -181,15 +204,21 @@ impl Job<'_> {
         let (mut phase, mut blocked) = (None, Vec::new());
         let label = format!("{} {}", twin.label, twin.stipulation);
         let summary = self.watch.run(label.trim(), deadline, |control| {
-            let task = Task { setup: &twin.setup, stipulation: &twin.stipulation, options, memory, control };
-            engine.solve(task, &mut |finding| {
+            let report = &mut |finding| {
                 match (&finding, phase) {
                     (Finding::Phase(next), _) => phase = Some(*next),
                     (Finding::KingEnPrise, Some(Phase { set_play: false, first })) => blocked.push(first),
                     _ => {}
                 }
                 show(&finding);
-            })
+            };
+            let Some(((journey, formula), pool)) = proof.zip(pool) else {
+                return engine
+                    .solve(Task { setup, stipulation: &twin.stipulation, options, memory, control }, report);
+            };
+            let (target, listed) = (&journey.target, self.limits.list);
+            let proof = Proof { start: setup, target, formula, options, listed, memory, control };
+            pool.install(|| engine.prove(proof, report))
         });
         drop(show);
         match engine.caveat() {
@@ -203,7 +232,7 @@ impl Job<'_> {
                 Fault::invalid(format!("{first} begins, but {} is already in check", !first))
                     .help("correct the position or the stipulation"),
             ),
-            _ => engine.ended_by_condition(&twin.setup).map(|reason| {
+            _ => engine.ended_by_condition(setup).map(|reason| {
                 Fault::invalid(format!("the game is already over in the diagram: {reason}"))
                     .help("correct the position or the rules")
             }),

@@ -29,7 +29,7 @@ fn what_mab_lacks_is_named() {
         ("pieces white royal kami Qa1", "kami", "attribute Kamikaze"),
         ("forsyth .ka63", "ka", "kangaroo"),
         ("stip h!=2", "h!=2", "autostalemate"),
-        ("stip dia 4", "dia", "proof game"),
+        ("stip sdia 4", "sdia", "proof game"),
         ("stip #1000", "1000", "999"),
         ("stip 1->2->ser-#3", "1->2->ser-#3", "second introductory"),
         ("stip 990->ser-#10", "10", "999"),
