@@ -187,6 +187,12 @@ impl<'a> Library<'a> {
         Ok(Arc::clone(&self.held[material]))
     }
 
+    /// The table of `material`, if it can be read from the shelf.
+    pub(crate) fn shelved(mut self, material: &Material) -> Option<Arc<Table>> {
+        self.load(material).ok()?;
+        self.held.remove(material)
+    }
+
     /// Appends the circles that have to be built for `material`, each after those that it needs.
     fn find_missing(&mut self, material: &Material, missing: &mut Vec<Vec<Material>>) -> Result<(), Halt> {
         if missing.iter().any(|circle| circle.contains(material)) || self.is_shelved(material)? {

@@ -2,7 +2,6 @@
 
 use mab_model::{Fault, Played, Setup};
 
-use crate::material::{MAX_UNITS, rank};
 use crate::{Halt, Library, Material, Value};
 
 impl Library<'_> {
@@ -60,10 +59,7 @@ impl Library<'_> {
     fn look_up(&mut self, setup: &Setup) -> Result<Value, Halt> {
         let variant = self.variant();
         let table = self.table(&Material::of(setup, variant)?)?;
-        let mut units: Vec<_> = setup.units.iter().collect();
-        units.sort_by_key(|(_, unit)| rank(**unit, variant));
-        let squares: [_; MAX_UNITS] = std::array::from_fn(|slot| *units[slot.min(units.len() - 1)].0);
-        match table.get(table.layout.place(&squares, setup.turn)) {
+        match table.entry(setup, variant) {
             Value::NO_POSITION => Err(self.wrong(&table.layout.material, setup).into()),
             value => Ok(value),
         }

@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
+use mab_model::{Setup, Variant};
+
 use crate::Value;
 use crate::layout::{Layout, Place};
+use crate::material::{MAX_UNITS, rank};
 
 /// The values of one material.
 pub struct Table {
@@ -56,6 +59,14 @@ impl Table {
     pub(crate) fn drawn(layout: Arc<Layout>) -> Self {
         let block = |_| Block { palette: vec![Value::DRAW], bytes: vec![0; layout.block_length()] };
         Self { blocks: (0..layout.blocks()).map(block).collect(), layout }
+    }
+
+    /// The entry for `setup`, which must have the table's material.
+    pub(crate) fn entry(&self, setup: &Setup, variant: &Variant) -> Value {
+        let mut units: Vec<_> = setup.units.iter().collect();
+        units.sort_by_key(|(_, unit)| rank(**unit, variant));
+        let squares: [_; MAX_UNITS] = std::array::from_fn(|slot| *units[slot.min(units.len() - 1)].0);
+        self.get(self.layout.place(&squares, setup.turn))
     }
 
     #[inline(always)]

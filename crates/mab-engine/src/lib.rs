@@ -3,20 +3,28 @@
 //! This crate resolves the names of conditions and picks the instance. It is the only one in
 //! which the generic code is compiled, so its callers build quickly.
 
+mod play;
+
 use std::ops::Deref;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use mab_conditions::entries as conditions;
 use mab_endgame::Analysis;
 pub use mab_model::{Completion, Control, Summary};
 use mab_model::{Fault, Finding, Played, Referee, Setup, Side, Target, Variant};
+use mab_play::Arena;
+pub use mab_play::{
+    Clock, Level, Limits, Line, Player, Question, Round, Score, Tables, Thought, Tuner, Weights,
+};
 pub use mab_proof::{Census, Length, Order, Proof, Verdict};
 pub use mab_rules::Shortcuts;
 use mab_rules::{Instance, Rules, WithRules};
 pub use mab_solve::Task;
 
 /// Compiled rules. They serve the position they were made for and all that follow from it.
-pub struct Engine(Box<dyn Compiled>);
+#[derive(Clone)]
+pub struct Engine(Arc<dyn Compiled>);
 
 impl Engine {
     /// Compiles `variant` with its conditions, for play from `setup`.
@@ -102,7 +110,7 @@ impl Deref for Engine {
     }
 }
 
-trait Compiled: Analysis + Send + Sync {
+trait Compiled: Analysis + Arena {
     fn is_en_prise(&self, setup: &Setup) -> bool;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
@@ -154,6 +162,6 @@ impl WithRules for Erase {
     type Output = Engine;
 
     fn with<I: Instance>(self, rules: Rules<I>) -> Engine {
-        Engine(Box::new(rules))
+        Engine(Arc::new(rules))
     }
 }

@@ -201,8 +201,9 @@ impl<I: Instance> Rules<I> {
         !I::ORTHODOX && self.hooks.powers.len() + self.hooks.limits.len() > 0
     }
 
+    /// Whether a move can be illegal because of the other moves that there are.
     #[inline(always)]
-    pub(crate) fn has_selections(&self) -> bool {
+    pub fn has_selections(&self) -> bool {
         !I::ORTHODOX && !self.hooks.selections.is_empty()
     }
 

@@ -5,6 +5,7 @@ mod common;
 mod moves;
 mod mutation;
 mod pgn;
+mod play;
 mod results;
 mod round_trip;
 mod variants;
