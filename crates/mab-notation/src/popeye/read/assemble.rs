@@ -23,6 +23,8 @@ struct Frame<'a> {
     variant: Variant,
     /// The kinds that the problem adds to its variant.
     defined: Vec<Kind>,
+    /// How many kinds there are before those of the catalogue.
+    lettered: usize,
     symbols: Symbols,
     history: History<'a>,
     /// The kind that stands for any, in the diagram of a proof game.
@@ -81,6 +83,40 @@ pub fn problem(
         max_time: draft.choices.max_time,
         warnings,
     })
+}
+
+/// The board and the units of a draft that may still lack its kings or its stipulation.
+pub struct Outline {
+    /// With the diagram's conditions, and the pieces that it mentions.
+    pub variant: Variant,
+    /// How many of those pieces a FEN can name.
+    pub lettered: usize,
+    pub symbols: Symbols,
+    /// The first position, if there are two.
+    pub first: Option<Setup>,
+    pub diagram: Setup,
+}
+
+pub fn outline(draft: &Draft, language: Language, context: &Context) -> Result<Outline, Fault> {
+    let warnings = &mut Vec::new();
+    let (mut frame, start) = Frame::new(draft, language, context, warnings)?;
+    let (before, after) = draft.sources.split_at(draft.before_stipulation.0);
+    let (first, units) = match journey::split(draft).unwrap_or((Some(before), after)) {
+        (Some(first), last) => {
+            (Some(frame.units(start, first, warnings)?), frame.units(Units::new(), last, warnings)?)
+        }
+        (None, last) => (None, frame.units(start, last, warnings)?),
+    };
+    frame.origin.units.clone_from(&first);
+    let mut variant = frame.variant.clone();
+    for condition in frame.origin.split_conditions(draft, &variant.geometry)? {
+        let arguments = conditions::arguments(&condition, context.conditions);
+        condition.join(&mut variant.conditions, arguments);
+    }
+    let played = frame.as_played(&variant);
+    let setup = |units| frame.history.setup(units, &played);
+    let (first, diagram) = (first.map(setup), setup(units));
+    Ok(Outline { variant, lettered: frame.lettered, symbols: frame.symbols, first, diagram })
 }
 
 /// `a)` to `z)`, then `z1)` and so on.
@@ -149,7 +185,7 @@ impl<'a> Frame<'a> {
         let place = |fault| Fault { span: cause.clone(), ..fault };
         let (mut symbols, clashes) = Symbols::new(&variant, language).map_err(place)?;
         warnings.extend(clashes.into_iter().map(place));
-        let mentioned = mentioned(draft, &variant);
+        let (mentioned, lettered) = (mentioned(draft, &variant), variant.pieces.len());
         let enlisted = symbols.enlist(&mentioned, &mut variant)?;
         if draft.variant.is_some() || draft.fen.is_some() {
             warnings
@@ -167,6 +203,7 @@ impl<'a> Frame<'a> {
                 language,
                 variant,
                 defined,
+                lettered,
                 symbols,
                 history,
                 unknown,

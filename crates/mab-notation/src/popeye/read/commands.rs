@@ -2,7 +2,7 @@
 
 use mab_model::{ConditionEntry, Fault, Language};
 
-use super::draft::{Draft, Source};
+use super::draft::{Clause, Draft, Source};
 use super::keywords::{self, COLOURS, COMMANDS, ENDS, OWN_COMMANDS, PLAIN_LENGTH, TWINS, Table};
 use super::words::{Word, Words};
 
@@ -40,16 +40,20 @@ impl<'a> Scanner<'a> {
     /// Reads up to the end of the problem, or just past the word at fault.
     pub fn problem(&mut self) -> Result<Boundary, Fault> {
         while let Some(word) = self.words.next_if(|word| !keywords::plainly_begins(*word)) {
-            if self.is_own_command(word) {
+            let command = if let Some(command) = self.own_name(word) {
                 self.own_command(word)?;
+                command
             } else if let Some(command) = self.popeye_command(word)? {
                 self.command(word, command)?;
+                command
             } else if let Some(twin) = TWINS.find(word, self.language)? {
                 self.extend_diagram(word.start, word.start);
                 self.twin(word, twin.name() == "ZeroPosition")?;
+                "twin"
             } else {
                 return Boundary::of(word, self.language).ok_or_else(|| self.unknown(word));
-            }
+            };
+            self.draft.clauses.push(Clause { command, keyword: word.span(), end: self.words.position() });
         }
         Ok(Boundary::Open)
     }
@@ -71,7 +75,7 @@ impl<'a> Scanner<'a> {
         let is_keyword = |word| {
             keywords::is_command(word, self.language)
                 || keywords::plainly_begins(word)
-                || self.is_own_command(word)
+                || self.own_name(word).is_some()
         };
         match self.words.peek().filter(|&word| !is_keyword(word)) {
             Some(word) => self.unknown(word),
@@ -79,8 +83,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn is_own_command(&self, word: Word) -> bool {
-        word.starts_line && OWN_COMMANDS.iter().any(|command| word.is(command))
+    /// Which of Mab's own commands `word` is.
+    fn own_name(&self, word: Word) -> Option<&'static str> {
+        OWN_COMMANDS.into_iter().find(|command| word.starts_line && word.is(command))
     }
 
     /// The command that `word` stands for. After the first twin there are only remarks.

@@ -55,6 +55,7 @@ impl<'a> Scanner<'a> {
             self.words.next();
             if let Meaning::Condition(entry) | Meaning::Alias(entry, _) = meaning {
                 open = Some((entry, meaning.name()));
+                self.draft.items.push(word.start);
                 list.push(self.mention(word, entry)?);
             }
             match (meaning, list.last_mut()) {
@@ -299,7 +300,7 @@ pub fn arguments(condition: &ConditionUse, entries: &[ConditionEntry]) -> Argume
 }
 
 /// The keyword's own spelling in `language`, or else Popeye's.
-fn spelling(keyword: &Keyword, tables: &[&Table], language: Language) -> &'static str {
+pub fn spelling(keyword: &Keyword, tables: &[&Table], language: Language) -> &'static str {
     let name = keyword.name();
     let popeyes = tables.iter().map(|table| table.translate(name, language));
     let mut spellings = [keyword.spelling(language)].into_iter().chain(popeyes);

@@ -56,8 +56,20 @@ pub struct Twinning<'a> {
     pub changes: Vec<Change<'a>>,
 }
 
+/// Where a command stands, with its arguments.
+pub struct Clause {
+    /// Its English name.
+    pub command: &'static str,
+    pub keyword: Range<usize>,
+    pub end: usize,
+}
+
 #[derive(Default)]
 pub struct Draft<'a> {
+    /// Each command, in order, for a text that is to be edited.
+    pub clauses: Vec<Clause>,
+    /// Where each option and each condition begins.
+    pub items: Vec<usize>,
     /// The text of the diagram, without the twins. Absent if there are only remarks.
     pub span: Option<Range<usize>>,
     pub credits: Credits,

@@ -8,6 +8,7 @@ mod changes;
 mod commands;
 mod conditions;
 mod draft;
+mod editing;
 mod forsyth;
 mod goal;
 mod history;
@@ -17,6 +18,7 @@ mod options;
 mod pieces;
 mod recovery;
 mod rules;
+mod sketch;
 mod squares;
 mod stipulation;
 mod structured;
@@ -32,7 +34,9 @@ use mab_model::{ConditionEntry, Fault, FaultKind, Language, Variant};
 use super::Problem;
 use commands::{Boundary, Scanner};
 pub use conditions::add_conditions;
+pub use editing::{Edit, Stated, edit};
 use keywords::LANGUAGES;
+pub use sketch::{Entry, Sketch, sketch};
 use words::Words;
 
 /// What the reader needs to know of the engine and the world.
@@ -73,17 +77,23 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn next_problem(&mut self) -> Option<Result<Problem, Fault>> {
         loop {
-            let word = self.words.peek()?;
-            // Within a block, the shortest abbreviations are those of other commands.
-            if let Some(language) = keywords::begins(word)
-                && (self.declared.is_none() || keywords::plainly_begins(word))
-            {
-                self.declared = Some(language);
-                self.words.next();
-            }
+            self.words.peek()?;
+            self.begin();
             if let Some(result) = self.problem().transpose() {
                 return Some(result);
             }
+        }
+    }
+
+    /// Reads `BeginProblem`, if it comes next.
+    fn begin(&mut self) {
+        // Within a block, the shortest abbreviations are those of other commands.
+        if let Some(word) = self.words.peek()
+            && let Some(language) = keywords::begins(word)
+            && (self.declared.is_none() || keywords::plainly_begins(word))
+        {
+            self.declared = Some(language);
+            self.words.next();
         }
     }
 

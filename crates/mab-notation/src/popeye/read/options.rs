@@ -32,6 +32,7 @@ impl<'a> Scanner<'a> {
             && let Some(name) = self.option_name(word)?
         {
             self.words.next();
+            self.draft.items.push(word.start);
             self.option(word, name)?;
         }
         if self.words.position() == start { Err(self.empty_list(command, "an option")) } else { Ok(()) }

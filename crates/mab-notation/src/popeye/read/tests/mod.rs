@@ -1,3 +1,4 @@
+mod editing;
 mod fairy;
 mod faults;
 mod language;
