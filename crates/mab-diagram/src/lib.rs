@@ -22,6 +22,7 @@ mod latex;
 mod page;
 mod png;
 mod scene;
+mod sprite;
 mod svg;
 mod text;
 mod trail;
@@ -30,6 +31,7 @@ mod words;
 
 use mab_model::{Fault, Kind, Setup, Square, Variant};
 
+pub use crate::sprite::figurine;
 use crate::view::View;
 
 /// The lines above the board, in the order they are shown.

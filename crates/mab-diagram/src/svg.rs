@@ -66,7 +66,7 @@ fn colour(Colour([red, green, blue]): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn ink(ink: &Ink) -> String {
+pub fn ink(ink: &Ink) -> String {
     let fill = ink.fill.map_or("none".into(), colour);
     let stroke =
         ink.stroke.map(|(paint, width)| format!(" stroke=\"{}\" stroke-width=\"{width}\"", colour(paint)));

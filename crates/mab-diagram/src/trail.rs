@@ -100,7 +100,7 @@ fn crossings(start: f32, by: f32, size: f32) -> impl Iterator<Item = f32> {
 
 /// Two cells of a wrapped board do not tell which way round a step went. The walk of the unit
 /// that sets out does; failing that, it took the shorter way.
-fn steps(view: &View, path: &[Square]) -> Result<Vec<Step>, Fault> {
+pub fn steps(view: &View, path: &[Square]) -> Result<Vec<Step>, Fault> {
     if path.len() < 2 {
         return Err(Fault::invalid("a path needs an origin and a destination"));
     }

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 pub use mab_conditions::entries as conditions;
 use mab_endgame::Analysis;
 pub use mab_model::{Completion, Control, Summary};
-use mab_model::{Fault, Finding, Played, Referee, Setup, Side, Target, Variant};
+use mab_model::{Fault, Finding, Played, Referee, Setup, Side, Square, Target, Variant};
 use mab_play::Arena;
 pub use mab_play::{
     Clock, Level, Limits, Line, Player, Question, Round, Score, Tables, Thought, Tuner, Weights,
@@ -54,6 +54,16 @@ impl Engine {
     /// Why a condition has ended the game in `setup`, whichever side is to move, if one has.
     pub fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
         self.0.ended_by_condition(setup)
+    }
+
+    /// The path of each check to the side to move, from the checker to the king.
+    pub fn checks(&self, setup: &Setup) -> Vec<Vec<Square>> {
+        self.0.checks(setup)
+    }
+
+    /// The squares that a condition keeps units of `side` from, wherever they stand.
+    pub fn barred(&self, setup: &Setup, side: Side) -> Vec<Square> {
+        self.0.barred(setup, side)
     }
 
     /// The number of move sequences of `depth` plies, or nothing if `stop` was raised.
@@ -111,6 +121,8 @@ impl Deref for Engine {
 }
 
 trait Compiled: Analysis + Arena {
+    fn checks(&self, setup: &Setup) -> Vec<Vec<Square>>;
+    fn barred(&self, setup: &Setup, side: Side) -> Vec<Square>;
     fn is_en_prise(&self, setup: &Setup) -> bool;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
@@ -125,6 +137,14 @@ impl<I: Instance> Compiled for Rules<I> {
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str> {
         let [white, black] = Side::BOTH.map(|turn| self.ending(&self.position(setup, turn)));
         white.and(black).map(|outcome| outcome.reason)
+    }
+
+    fn checks(&self, setup: &Setup) -> Vec<Vec<Square>> {
+        self.check_paths(&self.position(setup, setup.turn), setup.turn)
+    }
+
+    fn barred(&self, setup: &Setup, side: Side) -> Vec<Square> {
+        self.barred_squares(&self.position(setup, side))
     }
 
     fn is_en_prise(&self, setup: &Setup) -> bool {

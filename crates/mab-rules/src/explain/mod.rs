@@ -1,6 +1,7 @@
 //! Why a move is legal or not, in words. The generator decides; this only finds the reason.
 
 mod fairy;
+mod survey;
 
 use mab_board::{Hop, Path, Paths, Purpose, SquareSet};
 use mab_model::{Explanation, Geometry, Kind, Played, Side, Square, Unit};
