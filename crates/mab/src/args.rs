@@ -12,7 +12,7 @@ use mab_model::Fault;
 
 use crate::commands::{
     construct::Construct, diagram::Diagram, endgame::Endgame, list::List, moves::Moves, perft::Perft,
-    replay::Replay, solve::Solve,
+    replay::Replay, serve::Serve, solve::Solve,
 };
 use crate::failure::Status;
 use crate::json;
@@ -53,12 +53,14 @@ pub enum Command {
     Endgame(Endgame),
     /// Show the variants, pieces and conditions, with their definitions
     List(List),
+    /// Open the workbench: compose, solve, play and design in a browser
+    Serve(Serve),
     /// Run a fixed set of searches and print their node count
     Bench,
 }
 
 /// Commands that are reserved, so that a script can tell them from misspelt ones.
-const LACKING: [&str; 5] = ["analyse", "match", "merge", "play", "serve"];
+const LACKING: [&str; 4] = ["analyse", "match", "merge", "play"];
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
 pub fn parse() -> Result<Arguments, Status> {
@@ -115,14 +117,18 @@ fn answer(error: &clap::Error, output: &Output) -> Status {
         return Status::Done;
     }
     if output.is_json {
-        let text = error.render().to_string();
-        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        let fault = Fault::invalid(cause.split_whitespace().collect::<Vec<_>>().join(" ")).help("try --help");
-        output.object(&json::error(&fault.into(), Status::BadInput));
+        output.object(&json::error(&cause(error).help("try --help").into(), Status::BadInput));
     }
     // There is nowhere left to report a failure.
     let _ = error.print();
     Status::BadInput
+}
+
+/// What is wrong, on one line and without the usage.
+pub fn cause(error: &clap::Error) -> Fault {
+    let text = error.render().to_string();
+    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    Fault::invalid(cause.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// The errors about which Mab knows more than the parser does.

@@ -52,6 +52,13 @@ pub struct Place {
     span: std::ops::Range<usize>,
 }
 
+impl Place {
+    /// How many characters are at fault.
+    pub fn width(&self) -> usize {
+        self.text[self.span.clone()].chars().count()
+    }
+}
+
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self { fault, places: Vec::new() }

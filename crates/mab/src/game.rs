@@ -24,14 +24,18 @@ pub struct GameArgs {
     /// Moves to play first, such as 'e2e4 e7e5' or '1. e4 e5'
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+    /// The variant itself, in place of a name that could open a file.
+    #[arg(skip)]
+    pub given: Option<Variant>,
 }
 
 impl GameArgs {
     /// The variant and the position before any moves, whether or not it can be played.
     pub fn read(&self) -> Result<(Variant, Setup), Failure> {
-        let mut variant = match &self.variant {
-            Some(name) => variants::load(name)?,
-            None => Variant::chess(),
+        let mut variant = match (&self.given, &self.variant) {
+            (Some(given), _) => given.clone(),
+            (None, Some(name)) => variants::load(name)?,
+            (None, None) => Variant::chess(),
         };
         let read = |text: &str, whole, variant: &mut Variant| {
             fen::read(text, variant).map_err(|fault| Source::new("--fen", whole).blame(fault))

@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         Command::Replay(replay) => commands::replay::run(&replay, &output),
         Command::Diagram(diagram) => commands::diagram::run(&diagram, arguments.threads, &output),
         Command::Endgame(endgame) => commands::endgame::run(&endgame, arguments.threads, &output),
+        Command::Serve(serve) => commands::serve::run(&serve, arguments.threads, &output),
         Command::Bench => commands::bench::run(&output),
         Command::List(list) => commands::list::run(&list, &output),
     };

@@ -13,10 +13,13 @@ use crate::json;
 
 pub struct Output {
     pub is_json: bool,
+    /// Whether a page reads it. Messages and progress are then objects among the results.
+    pub is_page: bool,
     state: Mutex<State>,
 }
 
 struct State {
+    sink: Box<dyn Write + Send>,
     /// Whole lines wait here, so that they never land in the middle of the progress line.
     pending: String,
     progress: Option<ProgressBar>,
@@ -36,7 +39,7 @@ impl State {
         if bytes.is_empty() || self.error.is_some() {
             return;
         }
-        let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        let mut write = || self.sink.write_all(bytes).and_then(|()| self.sink.flush());
         let written = match &self.progress {
             Some(progress) => progress.suspend(write),
             None => write(),
@@ -47,8 +50,16 @@ impl State {
 
 impl Output {
     pub fn new(is_json: bool) -> Self {
-        let state = State { pending: String::new(), progress: None, error: None };
-        Self { is_json, state: Mutex::new(state) }
+        let state =
+            State { sink: Box::new(io::stdout()), pending: String::new(), progress: None, error: None };
+        Self { is_json, is_page: false, state: Mutex::new(state) }
+    }
+
+    /// Sends everything to `sink`, as JSON.
+    pub fn for_page(sink: impl Write + Send + 'static) -> Self {
+        let output = Self { is_page: true, ..Self::new(true) };
+        output.state().sink = Box::new(sink);
+        output
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -120,15 +131,23 @@ impl Output {
         if self.is_json {
             self.object(object);
         }
-        self.message(&failure.render(Level::ERROR, wants_colour()));
+        if !self.is_page {
+            self.message(&failure.render(Level::ERROR, wants_colour()));
+        }
     }
 
     pub fn warn(&self, failure: &Failure) {
+        if self.is_page {
+            return self.message(&failure.fault.to_string());
+        }
         self.message(&failure.render(Level::WARNING, wants_colour()));
     }
 
     /// Prints to stderr, after the results so far.
     pub fn message(&self, message: &str) {
+        if self.is_page {
+            return self.object(&serde_json::json!({ "type": "message", "text": message }));
+        }
         self.flush();
         // There is nowhere left to report a failure.
         let _ = writeln!(io::stderr(), "{message}");

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use mab_model::Fault;
+use mab_model::{Fault, Variant};
 
 use crate::failure::Failure;
 
@@ -15,15 +15,28 @@ const MAX_BYTES: u64 = 1 << 30;
 pub struct Source {
     pub name: String,
     pub text: String,
-    /// The folder from which the paths in it start.
-    pub folder: PathBuf,
+    pub scope: Scope,
     line_starts: OnceCell<Vec<usize>>,
+}
+
+/// Which variants a text may name, beside those that are built in.
+pub enum Scope {
+    /// Files, by paths that start from this folder.
+    Folder(PathBuf),
+    /// This one at most, and no file: the text came in a request.
+    Sealed(Option<Box<Variant>>),
 }
 
 impl Source {
     /// Text from the command line or the program itself.
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into(), folder: PathBuf::new(), line_starts: OnceCell::new() }
+        let scope = Scope::Folder(PathBuf::new());
+        Self { name: name.into(), text: text.into(), scope, line_starts: OnceCell::new() }
+    }
+
+    /// Text from a request, which may name `design` but no file.
+    pub fn sealed(name: &str, text: &str, design: Option<Variant>) -> Self {
+        Self { scope: Scope::Sealed(design.map(Box::new)), ..Self::new(name, text) }
     }
 
     /// Reads a file, or standard input for `-`: UTF-8, UTF-16 with its mark, or else Windows-1252.
@@ -47,7 +60,7 @@ impl Source {
         }
         let encoding = if std::str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
         let folder = path.parent().map(Path::to_path_buf).unwrap_or_default();
-        Ok(Self { folder, ..Self::new(&name, &encoding.decode(&bytes).0) })
+        Ok(Self { scope: Scope::Folder(folder), ..Self::new(&name, &encoding.decode(&bytes).0) })
     }
 
     /// The number of the line that holds byte `offset`, and where that line starts.

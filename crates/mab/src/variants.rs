@@ -7,7 +7,7 @@ use mab_model::{Fault, Setup, Variant};
 use mab_notation::variant;
 
 use crate::failure::Failure;
-use crate::source::Source;
+use crate::source::{Scope, Source};
 
 /// The longest chain of files that inherit from one another.
 const MAX_ANCESTORS: usize = 16;
@@ -15,6 +15,26 @@ const MAX_ANCESTORS: usize = 16;
 /// The built-in variant called `name`, or else the file at that path.
 pub fn load(name: &str) -> Result<Variant, Failure> {
     find(name, Path::new(""), &[])
+}
+
+/// The built-in variant called `name`. It opens no file.
+pub fn built_in(name: &str) -> Result<Variant, Fault> {
+    if looks_like_path(name) {
+        return Err(Fault::invalid(format!("{name:?} is a path, and the workbench opens no files"))
+            .help("name a built-in variant, or paste the file into Design"));
+    }
+    variant::built_in(name, &mab_engine::conditions())
+}
+
+/// The variant file `text`, which may inherit from a built-in variant only.
+pub fn design(text: &str) -> Result<Variant, Failure> {
+    variant::read(text, &mab_engine::conditions(), with_board_of_conditions, &mut built_in)
+        .map(with_board_of_conditions)
+        .map_err(|fault| Source::new("design", text).blame(fault))
+}
+
+fn looks_like_path(name: &str) -> bool {
+    name.contains(['.', '/', '\\'])
 }
 
 /// Loads the variants that a text names, and can show a fault of theirs on its own line.
@@ -33,7 +53,12 @@ impl<'a> Named<'a> {
 
     /// A path starts from the folder of the text.
     pub fn load(&self, name: &str) -> Result<Variant, Fault> {
-        find(name, &self.source.folder, &self.heirs).map_err(|failure| {
+        let folder = match &self.source.scope {
+            Scope::Folder(folder) => folder,
+            Scope::Sealed(Some(design)) if design.name == name => return Ok((**design).clone()),
+            Scope::Sealed(_) => return built_in(name).map(with_board_of_conditions),
+        };
+        find(name, folder, &self.heirs).map_err(|failure| {
             let fault = failure.to_fault();
             if !failure.places.is_empty() {
                 self.failures.borrow_mut().push(failure);
@@ -56,8 +81,7 @@ impl<'a> Named<'a> {
 
 fn find(name: &str, folder: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
     let path = folder.join(name);
-    let is_path =
-        name.contains(['.', '/', '\\']) || (variant::built_in_text(name).is_none() && path.is_file());
+    let is_path = looks_like_path(name) || (variant::built_in_text(name).is_none() && path.is_file());
     let found =
         if is_path { read(&path, heirs)? } else { variant::built_in(name, &mab_engine::conditions())? };
     Ok(if heirs.is_empty() { with_board_of_conditions(found) } else { found })

@@ -16,6 +16,8 @@ use crate::output::Output;
 const TICK: Duration = Duration::from_millis(25);
 /// Shorter jobs need no progress line.
 const QUIET: Duration = Duration::from_secs(1);
+/// How often a page hears of progress. The write that fails tells that the page has gone.
+const PULSE: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 /// The exit status when a second signal will not wait for the results.
 const CUT_SHORT: i32 = Status::CutShort.code() as i32;
@@ -30,7 +32,8 @@ impl<'a> Watch<'a> {
     /// Catches Ctrl-C and SIGTERM from now on. Read stdin first, or they could not end a wait for it.
     pub fn new(output: &'a Output, time: Option<Duration>) -> Self {
         let signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
+        // A signal ends a server with all its jobs.
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !output.is_page) {
             // Without a handler the signal still ends the run, only less gracefully.
             let _ =
                 signal_hook::flag::register_conditional_shutdown(signal, CUT_SHORT, Arc::clone(&signalled));
@@ -81,14 +84,18 @@ impl<'a> Watch<'a> {
                     .message(&format!("error: cannot start a thread, so the run is incomplete: {error}"));
                 std::process::exit(CUT_SHORT)
             });
-            let mut progress = None;
+            let (mut progress, mut pulse) = (None, started);
             while wait.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
                 if self.stop_reason().is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline)
                 {
                     control.stop();
                 }
+                if self.output.is_page && pulse.elapsed() > PULSE {
+                    pulse = Instant::now();
+                    self.output.object(&serde_json::json!({ "type": "progress", "done": control.done() }));
+                }
                 self.output.flush();
-                if started.elapsed() > QUIET {
+                if started.elapsed() > QUIET && !self.output.is_page {
                     let bar = progress.get_or_insert_with(|| self.progress_bar(label, started));
                     bar.set_position((control.done() * BAR_STEPS as f64) as u64);
                     bar.set_message(estimate(control.done(), started.elapsed()));

@@ -21,7 +21,7 @@ pub struct Construct {
     #[arg(long, value_name = "TERMS")]
     goal: String,
     #[command(flatten)]
-    game: GameArgs,
+    pub game: GameArgs,
     /// The exact length of the games [default: any]
     #[arg(long, value_name = "N", group = "length", value_parser = clap::value_parser!(u16).range(..=999))]
     plies: Option<u16>,
@@ -91,8 +91,9 @@ pub fn run(request: &Construct, threads: Option<NonZeroUsize>, output: &Output) 
     Ok(if verdict.is_complete { Status::Done } else { watch.cut_short("") })
 }
 
-fn show(engine: &Engine, start: &Setup, moves: &[Played], output: &Output) {
-    let (variant, mut setup, mut score) = (engine.variant(), start.clone(), String::new());
+/// `moves` as a score such as `1.e4 e5`, and the position after them.
+pub fn numbered(engine: &Engine, start: &Setup, moves: &[Played]) -> (String, Setup) {
+    let (mut setup, mut score) = (start.clone(), String::new());
     for played in moves {
         match setup.turn {
             Side::White => score += &format!("{}.", setup.move_number),
@@ -102,12 +103,17 @@ fn show(engine: &Engine, start: &Setup, moves: &[Played], output: &Output) {
         score += &(game::san(&**engine, &setup, played) + " ");
         setup = engine.after(&setup, played);
     }
+    (score.trim_end().into(), setup)
+}
+
+fn show(engine: &Engine, start: &Setup, moves: &[Played], output: &Output) {
+    let (variant, (score, setup)) = (engine.variant(), numbered(engine, start, moves));
     let position = fen::write(&setup, variant);
     let coordinates: Value = moves.iter().map(|played| played.coordinates(variant)).collect();
     let length = if moves.len() == 1 { "1 ply".into() } else { format!("{} plies", moves.len()) };
     output.either(
-        &json!({ "type": "game", "plies": moves.len(), "moves": coordinates, "fen": position }),
-        &format!("{}\n  {length}, {position}", score.trim_end()),
+        &json!({ "type": "game", "plies": moves.len(), "moves": coordinates, "text": score, "fen": position }),
+        &format!("{score}\n  {length}, {position}"),
     );
 }
 

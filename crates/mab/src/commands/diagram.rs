@@ -51,13 +51,24 @@ pub struct Diagram {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+pub enum Format {
     #[value(alias = "txt")]
     Text,
     Svg,
     Png,
     #[value(alias = "tex")]
     Latex,
+}
+
+impl Format {
+    pub fn write(self, picture: &mab_diagram::Diagram) -> Result<Vec<u8>, Fault> {
+        Ok(match self {
+            Format::Text => picture.text()?.into_bytes(),
+            Format::Svg => picture.svg()?.into_bytes(),
+            Format::Png => picture.png()?,
+            Format::Latex => picture.latex()?.into_bytes(),
+        })
+    }
 }
 
 fn shift(text: &str) -> Result<(i32, i32), String> {
@@ -75,15 +86,7 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
             setup = request.game.start(false, output)?.1;
         }
         let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
-        // Only the engine can read where occupants have gone since the start.
-        let mut marks = solve::marks(&shown);
-        marks.retain(|mark| !mark.is_occupant || setup.memory.is_empty());
-        let picture = mab_diagram::Diagram {
-            conditions: solve::rule_names(&shown),
-            marks,
-            ..mab_diagram::Diagram::new(&shown, &setup)
-        };
-        return request.draw(picture, format, output);
+        return request.draw(position(&shown, &setup), format, output);
     };
     if request.output.as_ref().is_some_and(|target| is_same_file(file, target)) {
         let fault = Fault::invalid(format!("the diagram would replace its own problem, {}", file.display()));
@@ -92,17 +95,34 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
     let source = Source::read(file)?;
     let (problem, shown) = request.choose(&source)?;
     let (mut picture, mut status) = (solve::diagram(&problem, &shown), Status::Done);
-    let twins = problem.twins.iter().filter(|twin| !twin.changes.is_empty());
-    picture.twins = twins
-        .map(|twin| {
-            format!("{} {}", twin.label, twin.changes.split_whitespace().collect::<Vec<_>>().join(" "))
-        })
-        .collect();
+    picture.twins = twin_lines(&problem);
     if request.solution {
         let (text, solved) = request.solve(&problem, &source, threads, output)?;
         (picture.solution, status) = (Some(text), solved);
     }
     Ok(status.max(request.draw(picture, format, output)?))
+}
+
+/// A position with its rules, on the board of `shown`.
+pub fn position<'a>(shown: &'a Variant, setup: &'a Setup) -> mab_diagram::Diagram<'a> {
+    // Only the engine can read where occupants have gone since the start.
+    let mut marks = solve::marks(shown);
+    marks.retain(|mark| !mark.is_occupant || setup.memory.is_empty());
+    mab_diagram::Diagram {
+        conditions: solve::rule_names(shown),
+        marks,
+        ..mab_diagram::Diagram::new(shown, setup)
+    }
+}
+
+/// Each twin that changes the diagram, with its label.
+pub fn twin_lines(problem: &Problem) -> Vec<String> {
+    let twins = problem.twins.iter().filter(|twin| !twin.changes.is_empty());
+    twins
+        .map(|twin| {
+            format!("{} {}", twin.label, twin.changes.split_whitespace().collect::<Vec<_>>().join(" "))
+        })
+        .collect()
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -187,12 +207,7 @@ impl Diagram {
                 .paths
                 .push(path.map_err(|fault| Source::new("--path", text).blame(fault.at(0..text.len())))?);
         }
-        let bytes = match format {
-            Format::Text => picture.text()?.into_bytes(),
-            Format::Svg => picture.svg()?.into_bytes(),
-            Format::Png => picture.png()?,
-            Format::Latex => picture.latex()?.into_bytes(),
-        };
+        let bytes = format.write(&picture)?;
         match &self.output {
             Some(path) => {
                 if let Err(error) = save(path, &bytes) {

@@ -7,7 +7,7 @@ use crate::failure::{Failure, Status};
 use crate::output::{Output, printable};
 use crate::{Outcome, variants};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct List {
     /// What to list [default: all three]
     what: Option<Subject>,
@@ -61,7 +61,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
     Ok(Status::Done)
 }
 
-fn print_file(name: &str, output: &Output) -> Result<(), Failure> {
+pub fn print_file(name: &str, output: &Output) -> Result<(), Failure> {
     let found = variant::built_in(name, &mab_engine::conditions())?;
     let text = variant::built_in_text(&found.name).unwrap_or_default();
     output.either(

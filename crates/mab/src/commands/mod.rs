@@ -8,4 +8,5 @@ pub mod list;
 pub mod moves;
 pub mod perft;
 pub mod replay;
+pub mod serve;
 pub mod solve;

@@ -55,7 +55,7 @@ fn a_bad_command_line_is_bad_input() {
 #[test]
 fn reserved_commands_are_named_but_not_offered() {
     let help = mab(&["--help"]).ok().prints("\n  solve ").stdout;
-    for name in ["merge", "serve", "match", "play", "analyse"] {
+    for name in ["merge", "match", "play", "analyse"] {
         mab(&[name, "--variant", "chess"]).exits(3).says(&format!("the command {name} is not supported"));
         assert!(!help.contains(&format!("\n  {name} ")));
     }

@@ -25,7 +25,7 @@ pub struct Endgame {
     #[arg(required_unless_present = "fen")]
     material: Option<String>,
     #[command(flatten)]
-    game: GameArgs,
+    pub game: GameArgs,
     /// Where tables are kept [default: mab/endgames in your cache folder]
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,

@@ -1,0 +1,37 @@
+//! The files that the server hands out. All are in the binary.
+
+use std::borrow::Cow;
+
+const PAGE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+
+macro_rules! examples {
+    ($($name:literal,)*) => {
+        &[$((concat!("/examples/", $name), include_str!(concat!("../../../../../examples/", $name))),)*]
+    };
+}
+
+/// Those that the gallery opens.
+const EXAMPLES: &[(&str, &str)] = examples![
+    "camel-cylinder.toml",
+    "leroux-1.inp",
+    "leroux-2.inp",
+    "leroux-3.inp",
+    "leroux-7.inp",
+    "torus-punch.inp",
+];
+
+/// The media type and the text of the file at `route`.
+pub fn find(route: &str) -> Option<(&'static str, Cow<'static, str>)> {
+    if let Some(name) = route.strip_prefix("/figurines/") {
+        return Some(("image/svg+xml", mab_diagram::figurine(name.strip_suffix(".svg")?)?.into()));
+    }
+    let route = if route == "/" { "/index.html" } else { route };
+    let &(_, text) = PAGE.iter().chain(EXAMPLES).find(|(name, _)| *name == route)?;
+    let media = match route.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "text/plain; charset=utf-8",
+    };
+    Some((media, text.into()))
+}

@@ -1,0 +1,63 @@
+// The engine's own figurines, each fetched once into a sheet that all boards share.
+
+/** @import { Colour } from "../../api.js" */
+import { svg } from "../lib/dom.js";
+import { CELL } from "./layout.js";
+
+const stripe = svg("path", { d: "M10 0v20", class: "hatch" });
+const hatch = {
+  id: "hatch",
+  width: 20,
+  height: 20,
+  patternUnits: "userSpaceOnUse",
+  patternTransform: "rotate(45)",
+};
+export const sheet = svg("svg", { class: "sheet", "aria-hidden": "true" }, svg("pattern", hatch, stripe));
+
+/** @type {Set<string>} */
+const wanted = new Set();
+
+/** @param {string} name */
+async function fetchFigurine(name) {
+  try {
+    const text = await (await fetch(`/figurines/${name}.svg`)).text();
+    const drawing = new DOMParser().parseFromString(text, "image/svg+xml").querySelector("g");
+    sheet.append(svg("defs", {}, svg("g", { id: name }, drawing)));
+  } catch {
+    wanted.delete(name);
+  }
+}
+
+/** @param {Colour} side @param {string} figurine @param {number[]} [corner] */
+export function use(side, figurine, [x, y] = [0, 0]) {
+  const name = `${side}-${figurine}`;
+  if (!wanted.has(name)) {
+    wanted.add(name);
+    fetchFigurine(name);
+  }
+  return svg("use", { href: `#${name}`, x, y });
+}
+
+/** A figurine on its own. @param {Colour} side @param {string} figurine */
+export function icon(side, figurine) {
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${CELL} ${CELL}`, class: "figurine", "aria-hidden": "true" },
+    use(side, figurine),
+  );
+}
+
+/** Makes a figurine follow the pointer, until it is removed. @param {Colour} side @param {string} figurine @param {number} size */
+export function carry(side, figurine, size) {
+  const element = icon(side, figurine);
+  element.classList.add("carried");
+  element.style.width = element.style.height = `${size}px`;
+  document.body.append(element);
+  return {
+    /** @param {PointerEvent} event */
+    follow({ clientX, clientY }) {
+      element.style.translate = `${clientX - size / 2}px ${clientY - size / 2}px`;
+    },
+    remove: () => element.remove(),
+  };
+}
