@@ -16,6 +16,11 @@ import { RulesFields } from "./widgets/rules.js";
 
 /** @typedef {Chosen & { goal: string, length: string, plies: number, limit: number, sound: boolean }} Order */
 
+/** What a search was asked, and has found. @typedef {{ game?: Rules, length?: string, games: Found[], verdict?: Verdict }} Haul */
+/** @typedef {{ moves: string[], text: string }} Found */
+
+/** How many games outlast a reload. */
+const KEPT = 500;
 /** @type {Order} */
 const USUAL = {
   variant: "chess",
@@ -64,6 +69,8 @@ export class Construct {
   #limit = h("input", { type: "number", min: 1 });
   #sound = h("input", { type: "checkbox" });
   #runner = new Runner("Construct", () => this.#start());
+  /** @type {Haul} */
+  #haul = { games: [] };
   #verdict = h("p", { class: "verdict", role: "status" });
   #adopt = button("Open as a proof game", () => this.#compose(), { disabled: true });
 
@@ -89,28 +96,35 @@ export class Construct {
         { class: "fields" },
         field("Length", this.#length),
         field("Plies", this.#plies),
-        field("At most", this.#limit),
+        field("Games", this.#limit),
       ),
-      check("Only sound games: no other of their length has their diagram", this.#sound),
+      check("Only games that are sound as proof games", this.#sound),
+      row(this.#runner.button),
     );
     for (const input of [this.#goal, this.#length, this.#plies, this.#limit, this.#sound])
       input.onchange = () => this.#changed();
     const draw = () =>
       offerDiagram({ ...this.#table.line, shift: this.#table.board.layout?.shift ?? [0, 0] });
     const { progress, messages } = this.#runner;
-    const controls = row(this.#runner.button, this.#adopt, button("Export…", draw));
+    const controls = row(this.#adopt, button("Export…", draw));
     const games = card("Games", controls, progress, this.#verdict, messages, this.#list.element);
     this.element = h(
       "div",
       { class: "view construct" },
       this.#table.element,
-      h("div", { class: "side" }, games, order),
+      h("div", { class: "side" }, order, games),
     );
     this.#table.onshow = () => {
       this.#adopt.disabled = this.#table.at === 0 || !!this.#table.origin?.game?.fen;
       this.#list.follow();
     };
     this.#set(store.load("order", USUAL));
+    /** @type {Haul} */
+    const kept = store.load("constructed", { games: [] });
+    this.#begin(kept);
+    for (const game of kept.games) this.#add(game);
+    this.#show();
+    addEventListener("pagehide", () => this.#runner.isRunning && this.#keep());
   }
 
   enter() {
@@ -118,13 +132,15 @@ export class Construct {
     if (!this.#table.origin) this.#changed();
   }
 
-  /** @param {Partial<Order>} order */
-  open(order) {
+  /** @param {Partial<Order>} order @param {{ start?: boolean }} [wish] */
+  open(order, { start } = {}) {
     this.#runner.stop();
-    this.#list.reset(new Findings());
-    fill(this.#verdict);
+    this.#begin({ games: [] });
+    this.#keep();
+    this.#show();
     this.#set({ ...USUAL, ...order });
     this.#changed();
+    if (start) this.#start();
   }
 
   /** @param {Order} order */
@@ -165,40 +181,56 @@ export class Construct {
   }
 
   async #start() {
-    const [{ goal, length, plies, limit, sound }, game, findings] = [
-      this.#order,
-      this.#rules.rules,
-      new Findings(),
-    ];
-    findings.intended = Infinity;
-    findings.add({ type: "phase", set_play: false, first: "white", print: "" });
-    this.#list.origin = () => ({ game });
-    this.#list.reset(findings);
-    /** @type {Verdict | undefined} */
-    let verdict;
-    const request = {
-      game,
-      goal,
-      limit,
-      sound,
-      shortest: length === "shortest",
-      plies: length === "exact" ? plies : undefined,
-    };
+    const [{ goal, length, plies, limit, sound }, game] = [this.#order, this.#rules.rules];
+    /** @type {Haul} */
+    const haul = { game, length, games: [] };
+    this.#begin(haul);
+    const extent = { shortest: length === "shortest", plies: length === "exact" ? plies : undefined };
     await this.#runner.start(
       "construct",
-      request,
+      { game, goal, limit, sound, ...extent },
       (result) => {
-        if (result.type === "verdict") verdict = result;
-        else findings.add({ type: "line", steps: steps(result.moves, result.text), print: "" });
+        if (result.type === "verdict") haul.verdict = result;
+        else {
+          haul.games.push({ moves: result.moves, text: result.text });
+          this.#add(result);
+        }
       },
-      () => {
-        if (findings !== this.#list.findings) return;
-        this.#list.update();
-        fill(this.#verdict, sentence(verdict, findings.rows.length, length));
-      },
+      () => this.#show(),
     );
-    const [first] = findings.rows;
-    if (first && findings === this.#list.findings) this.#list.choose(first, first.steps.length - 1);
+    if (haul !== this.#haul) return;
+    this.#keep();
+    const [first] = this.#list.findings.rows;
+    if (first) this.#list.choose(first, first.steps.length - 1);
+  }
+
+  /** @param {Haul} haul */
+  #begin(haul) {
+    const findings = new Findings();
+    findings.intended = Infinity;
+    findings.add({ type: "phase", set_play: false, first: "white", print: "" });
+    this.#haul = haul;
+    this.#list.origin = () => ({ game: haul.game });
+    this.#list.reset(findings);
+  }
+
+  /** @param {Found} game */
+  #add({ moves, text }) {
+    this.#list.findings.add({ type: "line", steps: steps(moves, text), print: "" });
+  }
+
+  #show() {
+    const { verdict, games, length } = this.#haul;
+    this.#list.update();
+    fill(this.#verdict, length ? sentence(verdict, games.length, length) : "Games appear here.");
+    this.#verdict.className = length ? "verdict" : "hint";
+  }
+
+  /** The verdict would be untrue of only some of the games. */
+  #keep() {
+    const { games, verdict } = this.#haul;
+    const kept = { games: games.slice(0, KEPT), verdict: games.length > KEPT ? undefined : verdict };
+    store.save("constructed", { ...this.#haul, ...kept });
   }
 
   #compose() {
@@ -238,5 +270,5 @@ function sentence(verdict, found, length) {
   const census =
     verdict.games &&
     `${counted(BigInt(verdict.games), "game")} reach ${counted(verdict.diagrams ?? 0, "diagram")}`;
-  return `${counted(found, "game")}.${brevity}${census ? ` In all, ${census}; sound: ${verdict.sound}.` : ""}`;
+  return `${counted(found, "game")}.${brevity}${census ? ` In all, ${census}; ${verdict.sound || "none"} of those ${verdict.sound && verdict.sound > 1 ? "are" : "is"} sound.` : ""}`;
 }

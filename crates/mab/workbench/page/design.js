@@ -87,9 +87,10 @@ export class Design {
     const legend = h(
       "p",
       { class: "legend" },
-      key("dot", "Moves"),
-      key("ring", "Captures"),
-      key("hop", "Only over a hurdle"),
+      key("dot", "Moves or captures"),
+      key("loop", "Only moves"),
+      key("cross", "Only captures"),
+      key("hop", "Over a hurdle"),
     );
     const hint = h(
       "p",
@@ -117,11 +118,11 @@ export class Design {
   /** Asks first, if the text at hand would be lost. @param {string} text */
   open(text) {
     const replace = () => {
-      store.save("variant.opened", text);
+      store.save("opened", text);
       this.#editor.text = text;
       this.#read();
     };
-    const safe = [text, store.load("variant.opened", FIRST), ...designs.names().map(designs.text), ""];
+    const safe = [text, store.load("opened", FIRST), ...designs.names().map(designs.text), ""];
     if (safe.includes(this.#editor.text)) replace();
     else confirm("Replace", "Your changes to this variant file are not kept. Replace it?", replace);
   }
@@ -185,23 +186,16 @@ export class Design {
     };
     new Handling(board, { press });
     const spots = [
-      ...hops.map((square) => ({ square, kind: "hop", label: "moves over a hurdle" })),
-      ...hop_captures.map((square) => ({
-        square,
-        kind: "hop",
-        label: "captures over a hurdle",
-        isRing: true,
-      })),
-      ...moves.map((square) => ({ square, kind: "target", label: "moves" })),
-      ...captures.map((square) => ({ square, kind: "target", label: "captures", isRing: true })),
+      ...marks(moves, captures, "target", ""),
+      ...marks(hops, hop_captures, "hop", " over a hurdle"),
     ];
     board.show(scene.board, [{ square, symbol, side: "white", attributes: [] }], { spots });
     const caption = h(
       "figcaption",
       {},
-      h("b", {}, capital(piece?.name ?? "")),
-      ` ${symbol} `,
-      h("code", {}, piece?.betza),
+      h("b", {}, `${capital(piece?.name ?? "")} (${symbol})`),
+      " ",
+      h("code", { class: "hint", title: "Its move in Betza's notation" }, piece?.betza),
     );
     return h("figure", {}, caption, board.element);
   }
@@ -234,4 +228,16 @@ export class Design {
     if (choices.length) pick("Forget a design", choices, forget);
     else notify("You have kept no design.");
   }
+}
+
+/**
+ * @param {string[]} moves @param {string[]} captures @param {string} kind @param {string} manner
+ * @returns {import("./board/overlays.js").Spots}
+ */
+function marks(moves, captures, kind, manner) {
+  return [...new Set([...moves, ...captures])].map((square) => {
+    if (!captures.includes(square)) return { square, kind, shape: "loop", label: `only moves${manner}` };
+    if (!moves.includes(square)) return { square, kind, shape: "cross", label: `only captures${manner}` };
+    return { square, kind, shape: "dot", label: `moves or captures${manner}` };
+  });
 }

@@ -7,13 +7,14 @@ import { Design } from "./design.js";
 import { Gallery } from "./gallery/view.js";
 import { reason } from "./lib/api.js";
 import { loadCatalogue } from "./lib/catalogue.js";
-import { fill, h, offer } from "./lib/dom.js";
+import { button, fill, h, offer } from "./lib/dom.js";
 import * as store from "./lib/store.js";
 import { capital } from "./lib/words.js";
 import { receive } from "./play/games.js";
 import { LINK } from "./play/postal.js";
 import { Play } from "./play/view.js";
 import { Dialog } from "./widgets/dialog.js";
+import { showKeys } from "./widgets/keys.js";
 import { notices, notify } from "./widgets/notice.js";
 
 /** @typedef {{ element: HTMLElement, enter: () => unknown, leave?: () => void }} View */
@@ -72,7 +73,7 @@ async function route() {
 }
 
 const themes = ["auto", "light", "dark"];
-const theme = h("select", { "aria-label": "Theme", class: "end" });
+const theme = h("select", { "aria-label": "Theme", title: "Theme" });
 offer(
   theme,
   themes.map((name) => [name, capital(name)]),
@@ -89,7 +90,7 @@ const header = h(
   { class: "top" },
   h("h1", {}, "Mab"),
   h("nav", { "aria-label": "Views" }, ...links),
-  theme,
+  h("span", { class: "group end" }, button("Keys", showKeys, { class: "keys" }), theme),
 );
 fill(document.body, sheet, header, main, notices);
 await loadCatalogue().catch((error) => notify(reason(error)));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ENDLESS, serve, server, visit } from "./harness.js";
+import { OPTIONS, stipulations, TWINS } from "../page/compose/language.js";
+import { ENDLESS, serve, server, User, visit } from "./harness.js";
 
 const NO_2 = {
   "White king": "f7",
@@ -113,7 +114,7 @@ test("a long solve stops, by its button or when its page closes", async (t) => {
     await user.press("Solve");
     await user.sees("No solution so far");
     await user.press("Stop");
-    await user.sees("Stopped early.");
+    await user.sees("Incomplete. What is shown is proved");
   }
   for (let round = 0; round < 5; round++) {
     const page = await user.page.context().newPage();
@@ -133,6 +134,9 @@ test("a hundred thousand solutions are shown a page at a time", async (t) => {
   assert.equal(await user.page.getByRole("listitem").count(), 100);
   await user.press("Last page");
   await user.sees("Rows 99,901 to 100,000 of 100,000");
+  await user.page.reload();
+  await user.sees("Only the first rows outlast a reload");
+  await user.sees("Rows 1 to 100 of 1,998");
 });
 
 test("markup in a problem stays text", async (t) => {
@@ -166,10 +170,47 @@ test("work outlasts a reload and a restart of the server", async (t) => {
   await user.finds("a8, white rook");
 });
 
+test("each tab keeps its own problem", async (t) => {
+  const first = await visit(t, "#compose");
+  await first.write("pieces white Ka1 black Kh8");
+  await first.finds("a1, white king");
+  const second = new User(await first.page.context().newPage());
+  await second.page.goto(`${server.address}#compose`);
+  await second.finds("a1, white king");
+  await second.write("pieces white Kb1 black Kh8");
+  await second.finds("b1, white king");
+  await first.page.reload();
+  await first.finds("a1, white king");
+});
+
+test("the engine reads every stipulation, option and twin that the lists offer", async () => {
+  const words = (/** @type {{ name: string, example?: string }} */ { name, example = "" }) =>
+    `${name} ${example}`;
+  const lines = [
+    ...stipulations("#2").map(({ name }) => `stipulation ${name}\npieces white Ke1 black Ke8`),
+    ...OPTIONS.map((option) => `option ${words(option)}`),
+    ...TWINS.map((twin) => `twin ${words(twin)}`),
+  ];
+  const refused = [];
+  for (const line of lines) {
+    const position =
+      line.includes("pieces") && !line.includes("=>") ? "" : "pieces white Kd2 Ra1 Bb2 black Ke6 Pg5";
+    const body = JSON.stringify({ problem: { text: `stipulation h#2\n${position}\n${line}` } });
+    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
+    const { error } = await (await fetch(`${server.address}api/problem`, request)).json();
+    if (error) refused.push(`${line}: ${error.message}`);
+  }
+  assert.deepEqual(refused, []);
+});
+
 test("a constructed game becomes a proof game", async (t) => {
   const user = await visit(t, "#construct");
   await user.press("Construct");
   await user.sees("8 games. No game is shorter.");
+  await user.finds("h4, black queen");
+  await user.page.reload();
+  await user.sees("8 games. No game is shorter.");
+  await user.press("Qh4#");
   await user.finds("h4, black queen");
   await user.press("Open as a proof game");
   await user.reads(/dia2\.0/);

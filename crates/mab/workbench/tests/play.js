@@ -53,6 +53,19 @@ test("Pandemic shades the barred squares, and previews an infection", async (t) 
   );
 });
 
+test("a game is played with the keys alone", async (t) => {
+  const user = await visit(t, "#play");
+  await user.finds("a2, white pawn");
+  const { keyboard } = user.page;
+  for (let stop = 0; stop < 8; stop++) await keyboard.press("Tab");
+  for (const key of ["ArrowUp", "Enter"]) await keyboard.press(key);
+  await user.sees("White pawn on a2: 2 legal moves.");
+  for (const key of ["ArrowUp", "ArrowUp", "Enter"]) await keyboard.press(key);
+  await user.press("1.a4");
+  const cursor = await user.page.getByRole("grid").getAttribute("aria-activedescendant");
+  assert.match((await user.page.locator(`#${cursor}`).getAttribute("aria-label")) ?? "", /^a4, white pawn/);
+});
+
 test("a broken variant file is mended, and its game goes by post", async (t) => {
   const sender = await visit(t, "#design");
   const file = 'name = "leapers"\ninherits = "chess"\n[pieces]\nN = { name = "camel", betza = "C" }\n';
@@ -63,7 +76,7 @@ test("a broken variant file is mended, and its game goes by post", async (t) => 
   await sender.field("Variant file").fill(file);
   await sender.page
     .getByRole("grid", { name: "Moves of the camel" })
-    .getByLabel("e7, moves, captures")
+    .getByLabel("e7, moves or captures")
     .waitFor();
   await sender.press("Play it");
   await sender.field("Black").selectOption("0");
@@ -79,6 +92,10 @@ test("a broken variant file is mended, and its game goes by post", async (t) => 
   await sender.page.goto(await linkOf(receiver));
   await sender.finds("c4, white camel", "f5, black camel");
   assert.equal(await sender.field("Your games").locator("option").count(), 1);
+
+  await receiver.press("Send…");
+  assert.equal(JSON.parse(String(await receiver.saves("Save the file"))).rules.design, file);
+  await receiver.press("Close");
 
   await sender.page.goto(first);
   await sender.sees("That is an earlier state of this game.");
@@ -108,6 +125,7 @@ test("links, files and stored work of format 1 stay readable", async (t) => {
 
   const stored = JSON.parse(fixture("storage-1.json"));
   await user.page.evaluate((items) => Object.assign(localStorage, items), stored);
+  await user.page.evaluate(() => sessionStorage.clear());
   await user.page.reload();
   await user.finds("a5, white nightrider");
   await user.page.getByRole("link", { name: "Compose" }).click();

@@ -11,7 +11,7 @@ import { drawPath } from "./paths.js";
  * Each is named for its class in the style sheet, and `label` is what a screen reader says of it.
  * @typedef {object} Overlay
  * @property {{ square: string, kind: string, label?: string }[]} [tints] fill a square, under its unit
- * @property {{ square: string, kind: string, label?: string, isRing?: boolean }[]} [spots]
+ * @property {{ square: string, kind: string, label?: string, shape?: "dot" | "ring" | "loop" | "cross" }[]} [spots]
  * @property {Unit[]} [previews] units that a move would make
  * @property {{ path: Path, kind: string }[]} [paths]
  */
@@ -141,10 +141,12 @@ export class Board {
     const tints = [...named, ...(this.#overlay.tints ?? [])];
     const tint = (/** @type {typeof tints[0]} */ { square, kind }) =>
       layout.copies(square).map((corner) => cell(corner, { class: `tint ${kind}`, "data-at": square }));
-    const spot = (/** @type {typeof spots[0]} */ { square, kind, isRing }) =>
+    const spot = (/** @type {typeof spots[0]} */ { square, kind, shape = "dot" }) =>
       layout.copies(square).map(([x, y]) => {
-        const shape = { cx: x + CELL / 2, cy: y + CELL / 2, r: isRing ? 45 : layout.levels > 1 ? 24 : 15 };
-        return svg("circle", { ...shape, class: `${isRing ? "ring" : "dot"} ${kind}`, "data-at": square });
+        const props = { class: `${shape} ${kind}`, "data-at": square };
+        if (shape === "cross") return svg("path", { ...props, d: `M${x + 28} ${y + 28}l44 44m0-44l-44 44` });
+        const r = { ring: 45, loop: 21, dot: layout.levels > 1 ? 24 : 15 }[shape];
+        return svg("circle", { ...props, cx: x + CELL / 2, cy: y + CELL / 2, r });
       });
     fill(this.#tints, ...tints.flatMap(tint));
     fill(

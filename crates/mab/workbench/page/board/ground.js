@@ -3,7 +3,7 @@
 /** @import { BoardSpec } from "../../api.js" */
 /** @import { Layout } from "./layout.js" */
 import { svg } from "../lib/dom.js";
-import { CELL, MARGIN } from "./layout.js";
+import { CELL } from "./layout.js";
 
 /** @param {number} from @param {number} to */
 export const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
@@ -71,12 +71,12 @@ export function trimmings(board, layout) {
         }),
       ),
       ...columns.map((it) =>
-        svg("text", { x: x + (it + 0.5) * CELL, y: bottom + MARGIN / 2 + 2 }, layout.letter(it)),
+        svg("text", { x: x + (it + 0.5) * CELL, y: bottom + layout.margin / 2 + 2 }, layout.letter(it)),
       ),
       ...rows.map((it) =>
-        svg("text", { x: left - MARGIN / 2, y: y + (it + 0.5) * CELL }, layout.rank(it) + 1),
+        svg("text", { x: left - layout.margin / 2, y: y + (it + 0.5) * CELL }, layout.rank(it) + 1),
       ),
-      layout.levels > 1 && svg("text", { class: "level", x: x + width / 2, y: y - 40 }, `Level ${level + 1}`),
+      layout.levels > 1 && svg("text", { class: "level", x: x + width / 2, y: y - 48 }, `Level ${level + 1}`),
     ];
   });
 }

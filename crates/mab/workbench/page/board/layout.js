@@ -4,8 +4,9 @@
 
 export const CELL = 100;
 /** Room for the letters and numbers, and above a level for its name. */
-export const MARGIN = 44;
-const HEADING = 84;
+const MARGIN = 44;
+const DEEP_MARGIN = 72;
+const HEADING = 104;
 
 /** @param {number} value @param {number} size */
 const modulo = (value, size) => ((value % size) + size) % size;
@@ -24,10 +25,11 @@ export class Layout {
     this.shift = [0, 1].map((axis) => (board.wraps[axis] ? modulo(shift[axis], board.size[axis]) : 0));
     /** How many columns and rows repeat beyond each joined edge. */
     this.ghosts = [0, 1].map((axis) => Number(ghosts && board.wraps[axis] && this.levels === 1));
+    this.margin = this.levels > 1 ? DEEP_MARGIN : MARGIN;
     this.heading = this.levels > 1 ? HEADING : 4;
     this.panel = [
-      (this.files + 2 * this.ghosts[0]) * CELL + MARGIN + (this.levels > 1 ? MARGIN : 4),
-      (this.ranks + 2 * this.ghosts[1]) * CELL + MARGIN + this.heading,
+      (this.files + 2 * this.ghosts[0]) * CELL + this.margin + (this.levels > 1 ? 16 : 4),
+      (this.ranks + 2 * this.ghosts[1]) * CELL + this.margin + this.heading,
     ];
     this.width = this.panel[0] * this.across;
     this.height = this.panel[1] * Math.ceil(this.levels / this.across);
@@ -36,7 +38,7 @@ export class Layout {
   /** The upper left corner of a level, within its ghosts. @param {number} level */
   corner(level) {
     return [
-      (level % this.across) * this.panel[0] + MARGIN + this.ghosts[0] * CELL,
+      (level % this.across) * this.panel[0] + this.margin + this.ghosts[0] * CELL,
       Math.floor(level / this.across) * this.panel[1] + this.heading + this.ghosts[1] * CELL,
     ];
   }

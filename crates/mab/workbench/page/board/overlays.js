@@ -3,16 +3,19 @@
 /** @import { BoardSpec, Explanation, Move, Scene, Unit } from "../../api.js" */
 /** @import { Overlay } from "./board.js" */
 import { h } from "../lib/dom.js";
-import { capital, opponent } from "../lib/words.js";
+import { capital, counted, opponent } from "../lib/words.js";
+
+/** @typedef {Required<Overlay>["spots"]} Spots */
 
 /** The side whose barred squares are shown. @param {Scene} scene */
 function barredSide({ barred, turn }) {
   return barred[turn].length ? turn : opponent(turn);
 }
 
-/** @param {Move} move */
-function touched({ effects }) {
-  return effects.flatMap(({ square, squares = [], to }) => [square ?? [], squares, to ?? []].flat());
+/** Marks the squares of a move's effects. @param {Move} move @returns {Spots} */
+function rings({ effects }) {
+  const touched = effects.flatMap(({ square, squares = [], to }) => [square ?? [], squares, to ?? []].flat());
+  return touched.map((square) => ({ square, kind: "effect", shape: "ring" }));
 }
 
 /** The barred squares, the checks and the last move. @param {Scene} scene @returns {Required<Overlay>} */
@@ -25,7 +28,7 @@ export function ofScene(scene) {
       ...(last ? [last.from, last.to] : []).map((square) => ({ square, kind: "last" })),
       ...[...new Set(kings)].map((square) => ({ square, kind: "checked", label: "in check" })),
     ],
-    spots: (last ? touched(last) : []).map((square) => ({ square, kind: "effect", isRing: true })),
+    spots: last ? rings(last) : [],
     previews: [],
     paths: [
       ...(scene.last ? [{ path: scene.last.path, kind: "last" }] : []),
@@ -34,14 +37,14 @@ export function ofScene(scene) {
   };
 }
 
-/** Where the unit on `from` may go. @param {Scene} scene @param {string} from */
+/** Where the unit on `from` may go. @param {Scene} scene @param {string} from @returns {Spots} */
 export function targets(scene, from) {
   const moves = new Map(scene.moves.filter((move) => move.from === from).map((move) => [move.to, move]));
   return [...moves].map(([square, { capture, effects }]) => ({
     square,
     kind: effects.length ? "target effect" : "target",
     label: "legal move",
-    isRing: capture,
+    shape: capture ? "ring" : "dot",
   }));
 }
 
@@ -53,7 +56,7 @@ export function preview(scene, move) {
     const symbol = (named ?? scene.units.find((unit) => unit.square === square))?.symbol;
     return type !== "remove" && square && side && symbol ? [{ square, side, symbol, attributes: [] }] : [];
   });
-  return { units, spots: touched(move).map((square) => ({ square, kind: "effect", isRing: true })) };
+  return { units, spots: rings(move) };
 }
 
 /** @param {Explanation} explanation @param {string} name what to call it if it is illegal */
@@ -61,6 +64,17 @@ export function inWords({ played, path, remarks }, name) {
   const way = path.squares.length > 2 ? [`by ${path.squares.join("-")}`] : [];
   if (!played) return [h("b", { class: "illegal" }, `${name} is illegal:`), ` ${remarks.join("; ")}`];
   return [h("b", {}, played.text), ` ${[...way, ...remarks].join("; ")}`];
+}
+
+/** What the unit on `from` is, and how many moves it has. @param {Scene} scene @param {string} from */
+export function introduce({ units, board, moves }, from) {
+  const unit = units.find(({ square }) => square === from);
+  const piece = board.pieces.find(({ symbol }) => symbol === unit?.symbol);
+  const count = counted(moves.filter((move) => move.from === from).length, "legal move");
+  return [
+    h("b", {}, capital(`${unit?.side} ${piece?.name}`)),
+    ` on ${from}: ${count}. Click any square, to move there or to learn why not.`,
+  ];
 }
 
 /** What the marks on the board mean. @param {BoardSpec} board @param {Scene} [scene] */

@@ -10,7 +10,7 @@ import { Dialog } from "../widgets/dialog.js";
 import { Board } from "./board.js";
 import { icon } from "./figurines.js";
 import { Handling } from "./handling.js";
-import { inWords, legend, ofScene, preview, targets } from "./overlays.js";
+import { introduce, inWords, legend, ofScene, preview, targets } from "./overlays.js";
 
 /** In a problem, the side to move does nothing. */
 export const PASS = "--";
@@ -61,19 +61,20 @@ export class Table {
   /** @param {Child[]} tools */
   constructor(...tools) {
     const flip = iconButton("flip", "Flip the board", () => this.turn(!this.board.flipped));
-    const bar = h(
+    this.bar = h(
       "div",
       { class: "row tools" },
-      this.#steps,
       ...tools,
+      this.#steps,
       h("span", { class: "group end" }, this.#centre, flip),
     );
-    this.beneath = h("div", { class: "stack" }, bar, this.#caption, this.#legend);
     this.element = h(
       "section",
       { class: "stage", "aria-label": "Position" },
       this.board.element,
-      this.beneath,
+      this.bar,
+      this.#caption,
+      this.#legend,
     );
     this.#centre.hidden = true;
     document.addEventListener("keydown", (event) => {
@@ -107,6 +108,7 @@ export class Table {
     [this.scene, this.#selected, this.#focus] = [undefined, undefined, undefined];
     this.#handling.hands = this.#hands;
     this.#steps.hidden = false;
+    this.element.classList.toggle("lined", moves.length > 0);
     for (const it of this.#back) it.setAttribute("aria-disabled", String(at === 0));
     for (const it of this.#on) it.setAttribute("aria-disabled", String(at === moves.length));
     this.board.element.setAttribute("aria-busy", "true");
@@ -128,6 +130,7 @@ export class Table {
     [this.origin, this.scene, this.#handling.hands] = [undefined, undefined, hands];
     this.#asked++;
     this.#steps.hidden = true;
+    this.element.classList.remove("lined");
     this.board.element.removeAttribute("aria-busy");
   }
 
@@ -209,8 +212,7 @@ export class Table {
     else if (square === from) this.#select(undefined);
     else if (this.#isMovers(square)) this.#select(square);
     else if (from) this.#attempt(from, square);
-    else if (this.scene)
-      this.say(`Pick a ${this.scene.turn} unit. Then click any square, to move there or to learn why not.`);
+    else if (this.scene) this.say(`Pick a ${this.scene.turn} unit first.`);
   }
 
   /** @param {string | null} square */
@@ -274,7 +276,8 @@ export class Table {
     }
     this.board.show(scene.board, scene.units, overlay);
     this.explainMarks(scene.board, scene);
-    this.say(...(focus ? inWords(focus.explanation, focus.name) : this.#news(scene)));
+    if (focus) this.say(...inWords(focus.explanation, focus.name));
+    else this.say(...(from ? introduce(scene, from) : this.#news(scene)));
   }
 
   /** @param {Scene} scene */
@@ -282,10 +285,9 @@ export class Table {
     const state = outcome
       ? capital(outcome.reason)
       : `${capital(turn)} to move${checks.length ? ", in check" : ""}`;
-    const past = last ? [...inWords(last, ""), " "] : [];
     return [
-      ...past,
       h("span", { class: "state" }, `${state}.`),
+      ...(last ? [" ", ...inWords(last, "")] : []),
       ...warnings.map((it) => h("span", { class: "warning" }, ` ${it}`)),
     ];
   }

@@ -6,7 +6,7 @@
 import { carry, icon } from "../board/figurines.js";
 import { SLACK } from "../board/handling.js";
 import { ofScene } from "../board/overlays.js";
-import { ask, Refusal, reason } from "../lib/api.js";
+import { ask, describe, Refusal, reason } from "../lib/api.js";
 import { catalogue } from "../lib/catalogue.js";
 import { button, check, fill, h, iconButton, row } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
@@ -16,7 +16,7 @@ import { ATTRIBUTES } from "./language.js";
 
 /** @typedef {{ side: Colour, piece: Piece }} Stock */
 
-const HELP = "Drag pieces on and off the board, or pick one and click its squares.";
+const HELP = "Drag pieces on and off, or pick one and click its squares.";
 
 export class Bench {
   /** Which of two positions is on the board. @type {"diagram" | "first"} */
@@ -59,12 +59,7 @@ export class Bench {
         button("Fairy piece…", () => this.#pickFairy()),
         button("Clear", () => this.#set([])),
         button("Game array", () => this.#change({ type: "array" })),
-        h(
-          "details",
-          {},
-          h("summary", {}, "Neutrals and attributes"),
-          row(check("Neutral", this.#neutral), ...marks),
-        ),
+        h("details", {}, h("summary", {}, "Attributes"), row(check("Neutral", this.#neutral), ...marks)),
       ),
     );
     this.#take("move");
@@ -97,7 +92,8 @@ export class Bench {
     });
     const [revision, sketch] = [this.draft.revision, this.#sketch];
     this.board.element.classList.toggle("stale", !sketch);
-    if (!sketch) return this.table.say("The board waits until the text is mended.");
+    const fault = revision?.error && h("span", { class: "fault" }, capital(describe(revision.error)));
+    if (!sketch) return this.table.say("The board waits until the text is mended. ", fault);
     if (!sketch.first) this.part = "diagram";
     this.#held = undefined;
     this.#stock();

@@ -45,7 +45,7 @@ export class Form {
       const label = `${capital(LISTS[index][0])}s`;
       return h(
         "div",
-        { class: "field", role: "group", "aria-label": label },
+        { class: "field beside", role: "group", "aria-label": label },
         h("span", {}, label),
         this.#lists[index],
       );

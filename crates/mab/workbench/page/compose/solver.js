@@ -19,8 +19,17 @@ export class Solver {
   #problem;
   /** @type {Extract<Finding, { type: "end" }> | undefined} */
   #end;
+  /** The first findings, and whether there were more. @type {Finding[]} */
+  #kept = [];
+  #isAbridged = false;
   #runner = new Runner("Solve", () => this.solve());
-  #intended = h("input", { type: "number", min: 1, value: store.load("intended", 1) });
+  #intended = h("input", {
+    type: "number",
+    min: 1,
+    "aria-label": "Intended solutions",
+    title: "How many solutions you intend",
+    value: store.load("intended", 1),
+  });
   #verdicts = h("div", { class: "verdicts", role: "status" });
   #stale = h("p", { class: "warning", hidden: true }, "The problem has changed since this was solved.");
   #copy = button("Copy", () => copy(this.text), { "aria-label": "Copy the solution", hidden: true });
@@ -36,7 +45,7 @@ export class Solver {
       this.#show();
       this.list.refilter();
     };
-    const intended = h("label", { class: "check end" }, "Intended solutions", this.#intended);
+    const intended = h("label", { class: "check end" }, "Intended", this.#intended);
     const { progress, messages } = this.#runner;
     const controls = row(this.#runner.button, this.#copy, intended);
     this.element = card(
@@ -49,11 +58,15 @@ export class Solver {
       this.list.element,
     );
     this.element.classList.add("solver");
-    /** @type {{ problem?: Problem, findings: Finding[] }} */
+    /** @type {{ problem?: Problem, findings: Finding[], isAbridged?: boolean }} */
     const kept = store.load("solution", { findings: [] });
     this.#begin(kept.problem);
     for (const finding of kept.findings) this.#take(finding);
+    this.#isAbridged = !!kept.isAbridged;
+    if (kept.isAbridged)
+      this.#runner.tell("only the first rows outlast a reload; solve again for all", "warning");
     this.#show();
+    addEventListener("pagehide", () => this.#runner.isRunning && this.#keep());
   }
 
   /** The solution of the draft in Popeye's layout, if there is one. */
@@ -71,35 +84,41 @@ export class Solver {
     await this.draft.settled();
     const problem = this.draft.problem;
     this.#begin(problem);
-    /** @type {Finding[]} */
-    const findings = [];
-    const take = (/** @type {Finding} */ finding) => {
-      if (findings.length <= KEPT) findings.push(finding);
-      this.#take(finding);
-    };
+    const take = (/** @type {Finding} */ finding) => this.#take(finding);
     await this.#runner.start("solve", { problem }, take, () => this.#show());
     if (problem !== this.#problem) return;
     this.list.refilter();
-    store.save("solution", findings.length <= KEPT ? { problem, findings } : undefined);
+    this.#keep();
+  }
+
+  #keep() {
+    store.save("solution", { problem: this.#problem, findings: this.#kept, isAbridged: this.#isAbridged });
   }
 
   clear() {
     this.#runner.stop();
-    fill(this.#runner.messages);
     this.#intended.value = "1";
-    for (const key of ["solution", "intended"]) store.save(key, undefined);
+    store.save("intended", 1);
+    this.#forget();
+  }
+
+  #forget() {
+    fill(this.#runner.messages);
     this.#begin(undefined);
+    this.#keep();
     this.#show();
   }
 
   compare() {
+    // A run that was refused has nothing to outdate but its fault.
+    if (this.isStale && !this.#runner.isRunning && this.#kept.length === 0) this.#forget();
     this.#stale.hidden = !this.isStale;
     this.element.classList.toggle("outdated", this.isStale);
   }
 
   /** @param {Problem | undefined} problem */
   #begin(problem) {
-    [this.#problem, this.#end] = [problem, undefined];
+    [this.#problem, this.#end, this.#kept, this.#isAbridged] = [problem, undefined, [], false];
     this.list.reset(new Findings());
     this.compare();
   }
@@ -107,6 +126,8 @@ export class Solver {
   /** @param {Finding} finding */
   #take(finding) {
     if (finding.type === "end") this.#end = finding;
+    if (this.#kept.length < KEPT) this.#kept.push(finding);
+    else this.#isAbridged = true;
     this.list.findings.add(finding);
   }
 
@@ -124,7 +145,7 @@ export class Solver {
       this.#verdicts,
       ...verdicts,
       isPartial &&
-        h("p", { class: "warning" }, "Stopped early. What is shown is proved, but there may be more."),
+        h("p", { class: "warning" }, "Incomplete. What is shown is proved, but there may be more."),
       end && h("p", { class: "hint" }, `${counted(end.nodes, "position")} in ${duration(end.seconds)}`),
       !this.#problem &&
         h("p", { class: "hint" }, "Solutions appear here. Click a move to see it on the board."),

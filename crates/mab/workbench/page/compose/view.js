@@ -1,6 +1,6 @@
 // Compose: the board, the form and the text all show one problem.
 
-/** @import { Revision } from "../../api.js" */
+/** @import { Revision, Unit } from "../../api.js" */
 import { PASS, Table } from "../board/table.js";
 import { reason } from "../lib/api.js";
 import { button, card, fill, h, iconButton, isTaken, offer, row } from "../lib/dom.js";
@@ -38,6 +38,8 @@ export class Compose {
   #number = h("select", { "aria-label": "Which problem", hidden: true });
   #credit = h("p", { class: "credit" });
   #timer = 0;
+  /** The text as it was last opened. To replace it loses nothing. */
+  #opened = "";
 
   constructor() {
     const files = row(
@@ -48,12 +50,18 @@ export class Compose {
       h("span", { class: "group end" }, this.#undo, this.#redo),
     );
     this.#table.element.prepend(this.#credit);
-    this.#table.board.element.after(this.#bench.element);
+    this.#table.bar.after(this.#bench.element);
     this.#table.onshow = () => this.#mark();
     this.#bench.onuse = () => this.#table.origin && this.#setUp(this.#bench.part);
     this.#number.onchange = () =>
       this.#travel(this.#draft.replace(this.#draft.text, Number(this.#number.value)));
-    const problem = card("Problem", files, this.#number, this.#form.element, this.#editor.element);
+    const text = h(
+      "div",
+      { class: "field" },
+      h("span", {}, "Text, in Popeye's language"),
+      this.#editor.element,
+    );
+    const problem = card("Problem", files, this.#number, this.#form.element, text);
     this.element = h(
       "div",
       { class: "view compose" },
@@ -71,6 +79,9 @@ export class Compose {
 
   /** @param {string} text @param {{ solve?: boolean }} [wish] */
   async open(text, { solve } = {}) {
+    if (![BLANK, this.#opened, text].includes(this.#draft.text))
+      notify("Undo brings back your last problem.");
+    this.#opened = text;
     this.#solver.clear();
     this.#table.turn(false, [0, 0]);
     await this.#travel(this.#draft.replace(text));
@@ -114,8 +125,15 @@ export class Compose {
     [this.#undo.disabled, this.#redo.disabled] = [!this.#draft.canUndo, !this.#draft.canRedo];
     this.#modes.first.hidden = !sketch?.first;
     this.#modes.moves.disabled = !!error;
+    if (sketch) this.#headline(sketch.diagram);
+    this.#solver.compare();
+    this.#setUp(this.#bench.part);
+  }
+
+  /** @param {Unit[]} units */
+  #headline(units) {
     const sides = ["white", "black", "neutral"].map(
-      (side) => sketch?.diagram.filter((unit) => unit.side === side).length ?? 0,
+      (side) => units.filter((unit) => unit.side === side).length,
     );
     const [authors, task] = [
       ["author", "origin"],
@@ -123,12 +141,10 @@ export class Compose {
     ].map((commands) => commands.flatMap((it) => this.#draft.entries(it)));
     fill(
       this.#credit,
-      h("span", {}, authors.join(", ")),
-      h("b", {}, task.join(" ")),
+      h("b", { title: task.join(" ") }, task.join(" ")),
+      h("span", { title: authors.join(", ") }, authors.join(", ")),
       h("span", { class: "count" }, sides.slice(0, sides[2] ? 3 : 2).join(" + ")),
     );
-    this.#solver.compare();
-    this.#setUp(this.#bench.part);
   }
 
   /** @param {"diagram" | "first"} part */

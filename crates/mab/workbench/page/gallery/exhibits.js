@@ -7,6 +7,7 @@
  * @property {string} [text]
  * @property {string} [file] among the examples
  * @property {Partial<import("../construct.js").Order>} [order]
+ * @property {boolean} [isQuick] whether the order is filled at once
  * @property {string} [variant]
  * @property {string} [moves] as coordinates
  * @property {string} [fen] the picture, where it is not the last position
@@ -35,7 +36,9 @@ export const ROOMS = [
       },
       {
         title: "No. 5",
-        text: "All 32 units are black after 6.0 moves. Opens the task, as Mab lacks the diagram.",
+        text: "All 32 units are black after 6.0 moves. Mab lacks his diagram, and constructs one.",
+        isQuick: true,
+        fen: "rnbqkbnr/pppp1ppp/8/4p3/6p1/1p2p2p/pbp2pqr/rn1kkbn1",
         order: {
           variant: "pandemic-non-royal",
           goal: "white=0,black=32",
@@ -57,8 +60,8 @@ export const ROOMS = [
     ],
   },
   {
-    title: "Ralph Betza: his games",
-    text: "From “Tingles, Bumps, and Punches”, 2002. Each opens a new game against Mab.",
+    title: "Ralph Betza: the games of his article",
+    text: "“Tingles, Bumps, and Punches”, 2002. Each opens a new game against Mab.",
     exhibits: [
       ["racing-kings", "Racing Kings", "By V. R. Parton. No checks; the first king on rank 8 wins."],
       ["cylinder", "Cylinder", "The traditional board whose files wrap."],

@@ -77,11 +77,11 @@ export class Gallery {
   }
 
   /** @param {Exhibit} exhibit */
-  async #open({ title, file, order, variant, moves, level = 0 }) {
+  async #open({ title, file, order, variant, moves, isQuick, level = 0 }) {
     const text = file ? await example(file) : "";
     if (file?.endsWith(".inp")) await this.views.compose().open(text, { solve: true });
     else if (file) this.views.design().open(text);
-    else if (order) this.views.construct().open(order);
+    else if (order) this.views.construct().open(order, { start: isQuick });
     else {
       const event = moves ? `Betza: ${title}` : "";
       const game = newGame({

@@ -48,12 +48,15 @@ const EXAMPLES = { squares: "c3f6", lengths: "12.5 -", unit: "white Bg4" };
 
 /** @returns {Choice[]} */
 export function conditionChoices() {
-  return catalogue.conditions.flatMap(({ name, definition, modifiers, aliases, arguments: wanted }) => [
-    { name, definition, modifiers, example: wanted ? EXAMPLES[wanted] : undefined },
-    ...aliases.map((alias) => {
-      const implied = modifiers.filter((modifier) => alias.modifiers.includes(modifier.name));
-      const words = [`${[name, ...alias.modifiers].join(" ")}.`, ...implied.map((it) => it.definition)];
-      return { name: alias.name, definition: words.join(" ") };
-    }),
-  ]);
+  const choices = catalogue.conditions.flatMap(
+    ({ name, definition, modifiers, aliases, arguments: wanted }) => [
+      { name, definition, modifiers, example: wanted ? EXAMPLES[wanted] : undefined },
+      ...aliases.map((alias) => {
+        const implied = modifiers.filter((modifier) => alias.modifiers.includes(modifier.name));
+        const words = [`${[name, ...alias.modifiers].join(" ")}.`, ...implied.map((it) => it.definition)];
+        return { name: alias.name, definition: words.join(" ") };
+      }),
+    ],
+  );
+  return choices.sort((a, b) => a.name.localeCompare(b.name, "en"));
 }

@@ -1,4 +1,5 @@
 // The user's work, kept by the browser. A new layout of the values needs a new prefix.
+// A key with a dot is in a group that all tabs share. Of any other, each tab also keeps its own value.
 
 import { notify } from "../widgets/notice.js";
 
@@ -12,7 +13,9 @@ const PREFIX = "mab.1.";
  */
 export function load(key, fallback) {
   try {
-    const value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    const value = JSON.parse(
+      sessionStorage.getItem(PREFIX + key) ?? localStorage.getItem(PREFIX + key) ?? "null",
+    );
     if (value === null || typeof value !== typeof fallback) return fallback;
     return typeof value === "object" && !Array.isArray(value) ? { ...fallback, ...value } : value;
   } catch {
@@ -23,8 +26,10 @@ export function load(key, fallback) {
 /** @param {string} key @param {unknown} value nothing, to forget it */
 export function save(key, value) {
   try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    for (const storage of key.includes(".") ? [localStorage] : [sessionStorage, localStorage]) {
+      if (value === undefined) storage.removeItem(PREFIX + key);
+      else storage.setItem(PREFIX + key, JSON.stringify(value));
+    }
   } catch {
     notify("The browser has no room to keep your work. Save it to a file.");
   }

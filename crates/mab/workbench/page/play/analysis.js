@@ -21,8 +21,8 @@ export class Analysis {
   bar = h(
     "div",
     { class: "advantage", role: "meter", "aria-label": "White's chances", hidden: true },
-    this.#share,
     this.#score,
+    h("div", {}, this.#share),
   );
   #depth = h("span", { class: "hint end" });
   #lines = h("div", { class: "lines" });

@@ -99,7 +99,7 @@ export async function offerSend(game) {
     h(
       "p",
       {},
-      "The link and the file each hold the whole game, with its rules. Your opponent opens either in a Mab of his own, moves, and sends it back.",
+      "The link and the file each hold the whole game, with its rules. Your opponent runs mab serve, opens either, moves, and sends the game back.",
     ),
     field("Link", link),
     row(

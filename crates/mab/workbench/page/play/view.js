@@ -29,7 +29,8 @@ export class Play {
   #games = h("select", { "aria-label": "Your games" });
   #players = h("p", { class: "credit" });
   #rules = h("div", { class: "hint" });
-  #state = h("p", { class: "verdict", role: "status" });
+  #state = h("span", { class: "verdict", role: "status" });
+  #elsewhere = h("span", { class: "hint", hidden: true }, "After the game's last move: ");
   #score = h("div", { class: "score", role: "group", "aria-label": "Moves" });
   #aside = row(
     h("span", { class: "warning" }, "This is a side line."),
@@ -39,7 +40,7 @@ export class Play {
   #typed = h("input", {
     class: "code",
     "aria-label": "Type a move",
-    placeholder: "Type a move, such as Nf3",
+    placeholder: "Type a move, and press Enter",
     spellcheck: "false",
     autocapitalize: "off",
   });
@@ -60,7 +61,7 @@ export class Play {
     const game = card(
       "Game",
       row(
-        button("New game…", () => this.offer(this.#game.rules.variant ?? "chess"), { class: "primary" }),
+        button("New game…", () => this.offer(table.board.spec?.variant ?? "chess"), { class: "primary" }),
         button("Open…", () => offerOpen((game) => this.open(game, { facesMover: true }))),
         button("Send…", attempt(offerSend)),
         button("PGN…", attempt(offerPgn)),
@@ -70,11 +71,11 @@ export class Play {
       this.#rules,
       this.#score,
       this.#aside,
-      this.#state,
+      h("p", {}, this.#elsewhere, this.#state),
       h("form", { onsubmit }, this.#typed),
       row(
         this.#takeBack,
-        button("Players and result…", () => offerPlayers(this.#game, (fields) => this.#change(fields))),
+        button("Players, result…", () => offerPlayers(this.#game, (fields) => this.#change(fields))),
         button("Delete…", () => confirm("Delete", `Remove ${title(this.#game)} from this browser?`, erase)),
       ),
     );
@@ -218,6 +219,7 @@ export class Play {
     if (this.#rules.dataset.shown !== words + design) fill(this.#rules, words, file);
     this.#rules.dataset.shown = words + design;
     this.#aside.hidden = !this.#isAside;
+    this.#elsewhere.hidden = !this.#isAside && at === moves.length;
     if (this.element.isConnected) this.#analysis.follow();
     const isKnown =
       this.#plies.length === moves.length &&

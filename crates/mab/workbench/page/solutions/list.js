@@ -18,8 +18,6 @@ export class SolutionList {
   findings = new Findings();
   /** Where a row's play starts. @type {(row: Row) => Origin} */
   origin = () => ({});
-  /** @type {(row: Row) => void} */
-  onchoose = () => {};
   #page = 0;
   /** The rows that pass the search, and how many were tried. @type {Row[]} */
   #passed = [];
@@ -107,7 +105,6 @@ export class SolutionList {
       moves,
       plies.findIndex((it) => it.row === row && it.index === index) + 1,
     );
-    this.onchoose(row);
   }
 
   /** @param {number} page */
@@ -166,7 +163,12 @@ export class SolutionList {
       const at = plies.findIndex((it) => it.row === row && it.index === index) + 1;
       this.table.peek({ ...this.origin(row), moves: moves.slice(0, at) });
     };
-    return button(`${lead}${text}${SIGNS[row.role ?? ""] ?? ""}`, () => this.choose(row, index), {
+    const show = () => {
+      this.choose(row, index);
+      // On a phone, the board has just come to lie over the page.
+      this.#shown.get(row)?.moves[index].scrollIntoView({ block: "nearest" });
+    };
+    return button(`${lead}${text}${SIGNS[row.role ?? ""] ?? ""}`, show, {
       class: index < (row.shared ?? 0) ? "move shared" : "move",
       onpointerenter: peek,
       onpointerleave: () => this.table.peek(),

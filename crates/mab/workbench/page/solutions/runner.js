@@ -62,20 +62,20 @@ export class Runner {
     /** @type {Parameters<typeof run<R>>[2]} */
     const sort = (result) => {
       if ("done" in result) done = result.done;
-      else if (result.type === "message" && "text" in result) this.#tell(result.text, "warning");
+      else if (result.type === "message" && "text" in result) this.tell(result.text, "warning");
       else take(/** @type {Streams[R]} */ (result));
       if (result.type === "progress" || ++results < MAX_RESULTS) return;
-      this.#tell("stopped, as the page has no room for more; the command line has no such limit", "warning");
+      this.tell("stopped, as the page has no room for more; the command line has no such limit", "warning");
       this.stop();
     };
-    await run(route, request, sort, job.signal).catch((error) => this.#tell(reason(error), "fault"));
+    await run(route, request, sort, job.signal).catch((error) => this.tell(reason(error), "fault"));
     clearInterval(timer);
     if (this.#job === job) this.stop();
     show();
   }
 
   /** @param {string} text @param {string} kind */
-  #tell(text, kind) {
+  tell(text, kind) {
     this.messages.append(h("p", { class: kind }, capital(text)));
   }
 }

@@ -26,7 +26,7 @@ export class RulesFields {
     this.#description,
     h(
       "div",
-      { class: "field", role: "group", "aria-label": "Conditions" },
+      { class: "field beside", role: "group", "aria-label": "Conditions" },
       h("span", {}, "Conditions"),
       this.#chips,
     ),
