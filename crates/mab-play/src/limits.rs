@@ -53,10 +53,14 @@ pub struct Clock {
 impl Clock {
     /// Kept back for pipes, and for a machine that is busy with other things.
     const RESERVE: Duration = Duration::from_millis(150);
+    /// A long game is played on the increment, with little more than the reserve on the clock, and
+    /// one stall would lose it. So some increments are kept back too, up to this much.
+    const SAVINGS: Duration = Duration::from_millis(850);
 
     /// The time to aim at, and the time never to pass.
     pub(crate) fn shares(self) -> (Duration, Duration) {
-        let left = self.left.saturating_sub(Self::RESERVE).max(self.left / 8);
+        let reserve = Self::RESERVE + self.increment.saturating_mul(6).min(Self::SAVINGS);
+        let left = self.left.saturating_sub(reserve).max(self.left / 8);
         let moves = self.moves_to_go.map_or(24, |moves| moves.clamp(1, 30) + 1);
         let aim = (left / moves).saturating_add(self.increment / 4 * 3);
         let most = aim.saturating_mul(4).min(left / 2);
@@ -103,6 +107,17 @@ impl Level {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_game_leaves_time_for_a_stall() {
+        let mut clock =
+            Clock { left: Duration::from_secs(5), increment: Duration::from_millis(50), moves_to_go: None };
+        for _ in 0..500 {
+            clock.left -= clock.shares().1;
+            assert!(clock.left > Duration::from_millis(400), "{:?}", clock.left);
+            clock.left += clock.increment;
+        }
+    }
 
     #[test]
     fn no_move_may_take_more_than_half_of_the_clock() {
