@@ -1,7 +1,7 @@
 //! The words on the command line.
 
 use std::ffi::OsString;
-use std::io::{BufRead, IsTerminal};
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
@@ -11,8 +11,8 @@ use clap::{Parser, Subcommand};
 use mab_model::Fault;
 
 use crate::commands::{
-    construct::Construct, diagram::Diagram, endgame::Endgame, list::List, moves::Moves, perft::Perft,
-    replay::Replay, serve::Serve, solve::Solve,
+    analyse::Analyse, construct::Construct, contest::Match, diagram::Diagram, endgame::Endgame, list::List,
+    moves::Moves, perft::Perft, play::Play, replay::Replay, serve::Serve, solve::Solve, tune::Tune,
 };
 use crate::failure::Status;
 use crate::json;
@@ -51,6 +51,15 @@ pub enum Command {
     Diagram(Diagram),
     /// Settle an endgame exactly, or give the value of each move in a position
     Endgame(Endgame),
+    /// Play against Mab in the terminal
+    Play(Play),
+    /// Find the best moves of a position, or mark the mistakes in a game
+    #[command(alias = "analyze")]
+    Analyse(Analyse),
+    /// Play a match between engines, and report on them and on the game
+    Match(Match),
+    /// Improve Mab's evaluation of a variant by self-play
+    Tune(Tune),
     /// Show the variants, pieces and conditions, with their definitions
     List(List),
     /// Open the workbench: compose, solve, play and design in a browser
@@ -60,27 +69,21 @@ pub enum Command {
 }
 
 /// Commands that are reserved, so that a script can tell them from misspelt ones.
-const LACKING: [&str; 4] = ["analyse", "match", "merge", "play"];
+const LACKING: [&str; 1] = ["merge"];
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
 pub fn parse() -> Result<Arguments, Status> {
     let words: Vec<OsString> = std::env::args_os().collect();
     let is_json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let output = Output::new(is_json);
-    let parsed = match spell_out(words) {
-        Ok(words) => Arguments::try_parse_from(words).map_err(|error| answer(&error, &output)),
-        Err(fault) => Err(output.refuse(&fault.into())),
-    };
+    let parsed = Arguments::try_parse_from(spell_out(words)).map_err(|error| answer(&error, &output));
     parsed.map_err(|status| status.max(output.finish()))
 }
 
 /// Turns the two ways to call Mab without a command into `solve`.
-fn spell_out(mut words: Vec<OsString>) -> Result<Vec<OsString>, Fault> {
+fn spell_out(mut words: Vec<OsString>) -> Vec<OsString> {
     match words.get(1) {
-        None if !std::io::stdin().is_terminal() => {
-            refuse_protocol()?;
-            words.push("solve".into());
-        }
+        None if !std::io::stdin().is_terminal() => words.push("solve".into()),
         // As editors call Popeye, for which a bare number is in kilobytes.
         Some(first) if first == "-maxmem" => {
             if let Some(size) =
@@ -92,19 +95,7 @@ fn spell_out(mut words: Vec<OsString>) -> Result<Vec<OsString>, Fault> {
         }
         _ => {}
     }
-    Ok(words)
-}
-
-/// Only peeks: a chess GUI keeps the pipe open while it waits for an answer.
-fn refuse_protocol() -> Result<(), Fault> {
-    let mut stdin = std::io::stdin().lock();
-    let start = String::from_utf8_lossy(stdin.fill_buf().unwrap_or_default());
-    match start.lines().next().map(str::trim) {
-        Some(name @ ("uci" | "xboard")) => {
-            Err(Fault::unsupported(format!("the {name} protocol is not supported")))
-        }
-        _ => Ok(()),
-    }
+    words
 }
 
 /// Prints the help, the version, or what is wrong with the words.

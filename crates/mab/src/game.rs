@@ -2,9 +2,10 @@
 
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
-use mab_model::{Fault, Setup, Variant};
+use mab_model::{Fault, Played, Setup, Variant};
 use mab_notation::{fen, game, popeye};
 
+use crate::course::Course;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::source::Source;
@@ -58,11 +59,20 @@ impl GameArgs {
 
     /// The rules, and the position after the moves.
     pub fn start(&self, plain: bool, output: &Output) -> Result<(Engine, Setup), Failure> {
-        let (variant, setup) = self.read()?;
-        let engine = Engine::for_game(&variant, &setup, shortcuts(plain))?;
-        let Some(moves) = &self.after else { return Ok((engine, setup)) };
-        let end = play(&Source::new("--after", moves), &engine, Variant { start: setup, ..variant }, output)?;
-        Ok((engine, end))
+        let course = self.course(plain, output)?;
+        Ok((course.engine.clone(), course.setup().clone()))
+    }
+
+    /// The same, with the moves and the positions between them.
+    pub fn course(&self, plain: bool, output: &Output) -> Result<Course, Failure> {
+        let (variant, start) = self.read()?;
+        let mut course = Course::new(Engine::for_game(&variant, &start, shortcuts(plain))?, start.clone());
+        if let Some(text) = &self.after {
+            let moves =
+                play(&Source::new("--after", text), &course.engine, Variant { start, ..variant }, output)?;
+            moves.into_iter().for_each(|played| course.play(played));
+        }
+        Ok(course)
     }
 }
 
@@ -74,8 +84,8 @@ pub fn add_conditions(flags: &[String], variant: &mut Variant) -> Result<(), Fai
     })
 }
 
-/// The position after the moves of `source`, from the start of `variant`.
-fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> Result<Setup, Failure> {
+/// The moves of `source`, from the start of `variant`.
+fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> Result<Vec<Played>, Failure> {
     let stray = |what| Fault::invalid(format!("{what} is out of place")).help("give the moves of one game");
     let mut games = game::read(
         &source.text,
@@ -84,13 +94,13 @@ fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> 
         |_| Err(stray("a tag")),
         |_, start| if *start == variant.start { Ok(&**engine) } else { Err(stray("a tag")) },
     );
-    let Some(game) = games.next() else { return Ok(variant.start.clone()) };
+    let Some(game) = games.next() else { return Ok(Vec::new()) };
     let game = game.map_err(|fault| source.blame(fault))?;
     if games.next().is_some() {
         return Err(source.blame(stray("a second game")));
     }
     game.warnings.into_iter().for_each(|warning| output.warn(&source.blame(warning)));
-    Ok(game.end)
+    Ok(game.line.plies.into_iter().map(|ply| ply.played).collect())
 }
 
 pub fn shortcuts(plain: bool) -> Shortcuts {

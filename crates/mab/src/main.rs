@@ -2,10 +2,13 @@
 
 mod args;
 mod commands;
+mod course;
 mod failure;
 mod game;
 mod json;
+mod mind;
 mod output;
+mod protocol;
 mod save;
 mod source;
 mod variants;
@@ -21,6 +24,11 @@ use output::Output;
 const STACK_BYTES: usize = 128 << 20;
 
 fn main() -> ExitCode {
+    if std::env::args_os().len() == 1
+        && let Some(status) = protocol::run()
+    {
+        return status.into();
+    }
     let arguments = match args::parse() {
         Ok(arguments) => arguments,
         Err(status) => return status.into(),
@@ -34,6 +42,10 @@ fn main() -> ExitCode {
         Command::Replay(replay) => commands::replay::run(&replay, &output),
         Command::Diagram(diagram) => commands::diagram::run(&diagram, arguments.threads, &output),
         Command::Endgame(endgame) => commands::endgame::run(&endgame, arguments.threads, &output),
+        Command::Play(play) => commands::play::run(&play, arguments.threads, &output),
+        Command::Analyse(analyse) => commands::analyse::run(&analyse, arguments.threads, &output),
+        Command::Match(contest) => commands::contest::run(&contest, arguments.threads, &output),
+        Command::Tune(tune) => commands::tune::run(&tune, arguments.threads, &output),
         Command::Serve(serve) => commands::serve::run(&serve, arguments.threads, &output),
         Command::Bench => commands::bench::run(&output),
         Command::List(list) => commands::list::run(&list, &output),

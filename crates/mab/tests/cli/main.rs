@@ -7,8 +7,11 @@ mod endgame;
 mod fairy;
 mod games;
 mod json;
+mod matches;
+mod playing;
 mod problems;
 mod proof_games;
+mod protocols;
 mod reference;
 mod run;
 #[cfg(unix)]

@@ -1,7 +1,5 @@
 //! Exit statuses, and the messages that go with them.
 
-use std::io::Write;
-
 use crate::run::{Folder, MATE_IN_ONE, command, feed, finish, mab};
 
 #[test]
@@ -55,21 +53,10 @@ fn a_bad_command_line_is_bad_input() {
 #[test]
 fn reserved_commands_are_named_but_not_offered() {
     let help = mab(&["--help"]).ok().prints("\n  solve ").stdout;
-    for name in ["merge", "match", "play", "analyse"] {
-        mab(&[name, "--variant", "chess"]).exits(3).says(&format!("the command {name} is not supported"));
-        assert!(!help.contains(&format!("\n  {name} ")));
-    }
+    mab(&["merge", "--variant", "chess"]).exits(3).says("the command merge is not supported");
+    assert!(!help.contains("\n  merge "));
     mab(&["solve", "--shard", "1/2"]).exits(3).says("--shard");
     assert!(!mab(&["solve", "--help"]).ok().stdout.contains("shard"));
-}
-
-#[test]
-fn a_chess_gui_is_answered_while_its_pipe_is_open() {
-    for protocol in ["uci", "xboard"] {
-        let (reader, mut writer) = std::io::pipe().unwrap();
-        writeln!(writer, "{protocol}").unwrap();
-        assert_eq!(finish(command(&[]).stdin(reader)).exits(3).says(protocol).stdout, "");
-    }
 }
 
 #[test]

@@ -1,0 +1,145 @@
+//! A game that is under way: its rules, its moves, and the positions between them.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use mab_engine::{Control, Engine, Limits, Question, Shortcuts};
+use mab_model::{Fault, Outcome, Played, Setup, Side};
+use mab_notation::game::{self, Game, GameResult, Score};
+use mab_notation::variant;
+
+use crate::failure::Failure;
+use crate::game::{GameArgs, add_conditions};
+use crate::output::Output;
+use crate::source::Source;
+use crate::variants;
+
+#[derive(Clone)]
+pub struct Course {
+    pub engine: Engine,
+    /// One more than there are moves.
+    setups: Vec<Setup>,
+    moves: Vec<Played>,
+}
+
+impl Course {
+    pub fn new(engine: Engine, start: Setup) -> Self {
+        Self { engine, setups: vec![start], moves: Vec::new() }
+    }
+
+    /// Every game of a file, each with its record. There is at least one.
+    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<(Self, Game)>, Failure> {
+        let chosen = args.variant.as_deref().map(variants::load).transpose()?;
+        let (source, conditions, compiled) =
+            (Source::read(path)?, mab_engine::conditions(), RefCell::new(Vec::new()));
+        let games = game::read(
+            &source.text,
+            chosen.as_ref(),
+            &conditions,
+            |name| variant::built_in(name.unwrap_or("chess"), &conditions),
+            |variant, start| {
+                let mut variant = variant.clone();
+                add_conditions(&args.condition, &mut variant).map_err(|failure| failure.to_fault())?;
+                let engine = Engine::for_game(&variant, start, Shortcuts::default())?;
+                compiled.borrow_mut().push(Self::new(engine.clone(), start.clone()));
+                Ok(engine)
+            },
+        );
+        let mut courses = Vec::new();
+        for game in games {
+            let mut game = game.map_err(|fault| source.blame(fault))?;
+            game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
+            tag_conditions(args, &mut game);
+            let is_its =
+                |course: &&Self| *course.start() == game.start && *course.engine.variant() == game.variant;
+            let mut course =
+                compiled.borrow().iter().rfind(is_its).expect("a game has been given its rules").clone();
+            game.moves().for_each(|played| course.play(played.clone()));
+            courses.push((course, game));
+        }
+        if courses.is_empty() {
+            return Err(Fault::invalid(format!("there is no game in {}", source.name))
+                .help("write one such as: 1. e4 e5")
+                .into());
+        }
+        Ok(courses)
+    }
+
+    pub fn start(&self) -> &Setup {
+        &self.setups[0]
+    }
+
+    /// The position now.
+    pub fn setup(&self) -> &Setup {
+        &self.setups[self.moves.len()]
+    }
+
+    pub fn moves(&self) -> &[Played] {
+        &self.moves
+    }
+
+    /// Makes a legal move.
+    pub fn play(&mut self, played: Played) {
+        self.setups.push(self.engine.after(self.setup(), &played));
+        self.moves.push(played);
+    }
+
+    /// The legal move that `text` names, in any notation.
+    pub fn read_move(&self, text: &str) -> Result<Played, Fault> {
+        Ok(game::read_move(text, &*self.engine, self.setup())?.0)
+    }
+
+    /// Goes back to the position after this many plies.
+    pub fn truncate(&mut self, plies: usize) {
+        self.moves.truncate(plies);
+        self.setups.truncate(plies + 1);
+    }
+
+    pub fn question<'a>(&'a self, limits: Limits, control: &'a Control) -> Question<'a> {
+        Question::new(self.start(), &self.moves, limits, control)
+    }
+
+    /// The score sheet.
+    pub fn score(&self) -> Score<'_> {
+        self.score_of(self.start(), &self.moves)
+    }
+
+    /// The score sheet of a legal line from the position now.
+    pub fn sequel(&self, line: &[Played]) -> Game {
+        self.score_of(self.setup(), line).into_game()
+    }
+
+    fn score_of(&self, start: &Setup, moves: &[Played]) -> Score<'_> {
+        let mut score = Score::new(&*self.engine, start.clone());
+        moves.iter().for_each(|played| score.play(played).expect("only legal moves are kept"));
+        score
+    }
+
+    /// A legal line from the position now, in SAN with move numbers: `7...Qe7 8.Nc3`.
+    pub fn spell(&self, line: &[Played]) -> String {
+        let (mut setup, mut words) = (self.setup().clone(), Vec::new());
+        for played in line {
+            let number = match setup.turn {
+                Side::White => format!("{}.", setup.move_number),
+                Side::Black if words.is_empty() => format!("{}...", setup.move_number),
+                Side::Black => String::new(),
+            };
+            words.push(number + &game::san(&*self.engine, &setup, played));
+            setup = self.engine.after(&setup, played);
+        }
+        words.join(" ")
+    }
+}
+
+/// Names the conditions of the command line in a game's tags, so that it can be read again.
+pub fn tag_conditions(args: &GameArgs, game: &mut Game) {
+    for text in &args.condition {
+        let tag = ("Condition".into(), text.clone());
+        game.tags.extend(Some(tag).filter(|tag| !game.tags.contains(tag)));
+    }
+}
+
+/// `1-0 {mate}`.
+pub fn verdict(outcome: Outcome) -> String {
+    format!("{} {{{}}}", GameResult::from(outcome), outcome.reason)
+}
