@@ -170,6 +170,17 @@ test("work outlasts a reload and a restart of the server", async (t) => {
   await user.finds("a8, white rook");
 });
 
+test("a piece is dragged onto a level of Incubus, and a board is resized", async (t) => {
+  const user = await visit(t, "#compose");
+  await user.field("Variant").selectOption("incubus");
+  await user.button("White amazon").dragTo(user.square("3d4"));
+  await user.reads(/\|8\/8\/8\/8\/3Z4\/8\/8\/8\|/);
+  await user.press("New");
+  await user.button("Black queen").dragTo(user.square("b2"));
+  await user.enter("Files", "12");
+  await user.finds("l8", "b2, black queen");
+});
+
 test("each tab keeps its own problem", async (t) => {
   const first = await visit(t, "#compose");
   await first.write("pieces white Ka1 black Kh8");

@@ -24,6 +24,7 @@ export async function serve(port = 0, ...flags) {
     stdio: ["ignore", "pipe", "ignore"],
     env: { ...process.env, XDG_CACHE_HOME: cache },
   });
+  process.once("exit", () => child.kill());
   const address = String((await once(child.stdout, "data"))[0]).trim();
   return { address, stop: async () => child.kill() && once(child, "exit") };
 }

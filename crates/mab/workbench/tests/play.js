@@ -51,6 +51,7 @@ test("Pandemic shades the barred squares, and previews an infection", async (t) 
     await user.page.locator('.previews [data-unit="e4"] use').getAttribute("href"),
     "#black-pawn-upright",
   );
+  await user.page.locator("#black-pawn-upright path").first().waitFor({ state: "attached" });
 });
 
 test("a game is played with the keys alone", async (t) => {
@@ -61,7 +62,7 @@ test("a game is played with the keys alone", async (t) => {
   for (const key of ["ArrowUp", "Enter"]) await keyboard.press(key);
   await user.sees("White pawn on a2: 2 legal moves.");
   for (const key of ["ArrowUp", "ArrowUp", "Enter"]) await keyboard.press(key);
-  await user.press("1.a4");
+  await user.sees("1.a4", ".score");
   const cursor = await user.page.getByRole("grid").getAttribute("aria-activedescendant");
   assert.match((await user.page.locator(`#${cursor}`).getAttribute("aria-label")) ?? "", /^a4, white pawn/);
 });

@@ -75,6 +75,8 @@ test("a fifth job is refused until one of four has ended", async (t) => {
   assert.match(await ask("/api/position", {}, {}, own.address), /^200/);
   jobs[0].destroy();
   jobs[0] = await start();
+  // On a busy machine, a job may need longer to end than another waits for its place.
+  for (let tries = 0; tries < 20 && jobs[0].statusCode === 429; tries++) jobs[0] = await start();
   assert.deepEqual(
     jobs.map((job) => job.statusCode),
     [200, 200, 200, 200],

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 const PAGE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+/// In one request: more than all the pieces of a variant, in three colours.
+const MAX_FIGURINES: usize = 256;
 
 macro_rules! examples {
     ($($name:literal,)*) => {
@@ -22,8 +24,8 @@ const EXAMPLES: &[(&str, &str)] = examples![
 
 /// The media type and the text of the file at `route`.
 pub fn find(route: &str) -> Option<(&'static str, Cow<'static, str>)> {
-    if let Some(name) = route.strip_prefix("/figurines/") {
-        return Some(("image/svg+xml", mab_diagram::figurine(name.strip_suffix(".svg")?)?.into()));
+    if let Some(names) = route.strip_prefix("/figurines/") {
+        return Some(("image/svg+xml", figurines(names.strip_suffix(".svg")?)?.into()));
     }
     let route = if route == "/" { "/index.html" } else { route };
     let &(_, text) = PAGE.iter().chain(EXAMPLES).find(|(name, _)| *name == route)?;
@@ -34,4 +36,13 @@ pub fn find(route: &str) -> Option<(&'static str, Cow<'static, str>)> {
         _ => "text/plain; charset=utf-8",
     };
     Some((media, text.into()))
+}
+
+/// One figurine, or several in one picture: a request for each would slow the page's start.
+fn figurines(names: &str) -> Option<String> {
+    if !names.contains(',') {
+        return mab_diagram::figurine(names);
+    }
+    let all: Option<String> = names.splitn(MAX_FIGURINES, ',').map(mab_diagram::figurine).collect();
+    Some(format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{}</svg>"#, all?))
 }

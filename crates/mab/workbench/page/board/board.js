@@ -113,6 +113,7 @@ export class Board {
     const { cells, elements } = squares(spec, layout, this.id);
     this.#cells = cells;
     this.element.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+    this.element.classList.toggle("large", layout.files + 2 * layout.ghosts[0] > 9);
     this.element.classList.toggle("deep", layout.levels > 1);
     this.element.classList.toggle("wrapped", spec.wraps[0] || spec.wraps[1]);
     fill(this.#ground, ...elements);

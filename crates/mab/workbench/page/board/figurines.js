@@ -17,14 +17,19 @@ export const sheet = svg("svg", { class: "sheet", "aria-hidden": "true" }, svg("
 /** @type {Set<string>} */
 const wanted = new Set();
 
-/** @param {string} name */
-async function fetchFigurine(name) {
+/** Those that the next request will bring. @type {string[]} */
+const missing = [];
+
+async function fetchMissing() {
+  const names = missing.splice(0);
   try {
-    const text = await (await fetch(`/figurines/${name}.svg`)).text();
-    const drawing = new DOMParser().parseFromString(text, "image/svg+xml").querySelector("g");
-    sheet.append(svg("defs", {}, svg("g", { id: name }, drawing)));
+    const text = await (await fetch(`/figurines/${names.join(",")}.svg`)).text();
+    const drawings = new DOMParser()
+      .parseFromString(text, "image/svg+xml")
+      .querySelectorAll(":root > g, :root > svg > g");
+    sheet.append(svg("defs", {}, ...names.map((id, index) => svg("g", { id }, drawings[index]))));
   } catch {
-    wanted.delete(name);
+    for (const name of names) wanted.delete(name);
   }
 }
 
@@ -33,7 +38,7 @@ export function use(side, figurine, [x, y] = [0, 0]) {
   const name = `${side}-${figurine}`;
   if (!wanted.has(name)) {
     wanted.add(name);
-    fetchFigurine(name);
+    if (missing.push(name) === 1) queueMicrotask(fetchMissing);
   }
   return svg("use", { href: `#${name}`, x, y });
 }

@@ -59,7 +59,7 @@ export class Bench {
         button("Fairy piece…", () => this.#pickFairy()),
         button("Clear", () => this.#set([])),
         button("Game array", () => this.#change({ type: "array" })),
-        h("details", {}, h("summary", {}, "Attributes"), row(check("Neutral", this.#neutral), ...marks)),
+        h("details", {}, h("summary", {}, "Neutral, royal…"), row(check("Neutral", this.#neutral), ...marks)),
       ),
     );
     this.#take("move");
@@ -79,7 +79,10 @@ export class Bench {
     const spares = this.#spares.map(
       (spare) => own.find(({ symbol }) => symbol === spare.symbol) ?? (isKnown(spare) ? spare : []),
     );
-    return [...own.filter((piece) => !isFairy(piece)).reverse(), ...spares.flat()];
+    const rank = (/** @type {Piece} */ { name }) =>
+      name === "king" ? 0 : catalogue.fairies.has(name) ? 2 : 1;
+    const ordered = own.toReversed().sort((a, b) => rank(a) - rank(b));
+    return [...ordered.filter((piece) => !isFairy(piece)), ...spares.flat()];
   }
 
   /** Takes the board, and shows the draft on it. */
@@ -114,9 +117,9 @@ export class Bench {
   }
 
   #stock() {
-    this.#neutral.checked ||= this.#sketch?.diagram.some(({ side }) => side === "neutral") ?? false;
+    const hasNeutrals = this.#neutral.checked || this.#sketch?.diagram.some(({ side }) => side === "neutral");
     /** @type {Colour[]} */
-    const sides = this.#neutral.checked ? ["white", "black", "neutral"] : ["white", "black"];
+    const sides = hasNeutrals ? ["white", "black", "neutral"] : ["white", "black"];
     const stocked = JSON.stringify([sides, this.#pieces]);
     if (stocked === this.#stocked) return;
     this.#stocked = stocked;

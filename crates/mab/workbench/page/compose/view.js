@@ -124,6 +124,7 @@ export class Compose {
     ).hidden = count < 2;
     [this.#undo.disabled, this.#redo.disabled] = [!this.#draft.canUndo, !this.#draft.canRedo];
     this.#modes.first.hidden = !sketch?.first;
+    fill(this.#modes.diagram, sketch?.first ? "Last position" : "Set up");
     this.#modes.moves.disabled = !!error;
     if (sketch) this.#headline(sketch.diagram);
     this.#solver.compare();
@@ -136,8 +137,8 @@ export class Compose {
       (side) => units.filter((unit) => unit.side === side).length,
     );
     const [authors, task] = [
-      ["author", "origin"],
-      ["stipulation", "condition"],
+      ["title", "author", "origin"],
+      ["stipulation", "variant", "condition"],
     ].map((commands) => commands.flatMap((it) => this.#draft.entries(it)));
     fill(
       this.#credit,
