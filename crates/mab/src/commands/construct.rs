@@ -3,10 +3,11 @@ use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
 use mab_engine::{Census, Engine, Length, Order, Verdict};
-use mab_model::{Fault, Played, Setup, Side};
-use mab_notation::{fen, game, target};
+use mab_model::{Fault, Played, Setup};
+use mab_notation::{fen, target};
 use serde_json::{Value, json};
 
+use crate::course::Course;
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::output::Output;
@@ -91,24 +92,11 @@ pub fn run(request: &Construct, threads: Option<NonZeroUsize>, output: &Output) 
     Ok(if verdict.is_complete { Status::Done } else { watch.cut_short("") })
 }
 
-/// `moves` as a score such as `1.e4 e5`, and the position after them.
-pub fn numbered(engine: &Engine, start: &Setup, moves: &[Played]) -> (String, Setup) {
-    let (mut setup, mut score) = (start.clone(), String::new());
-    for played in moves {
-        match setup.turn {
-            Side::White => score += &format!("{}.", setup.move_number),
-            Side::Black if score.is_empty() => score += &format!("{}...", setup.move_number),
-            Side::Black => {}
-        }
-        score += &(game::san(&**engine, &setup, played) + " ");
-        setup = engine.after(&setup, played);
-    }
-    (score.trim_end().into(), setup)
-}
-
 fn show(engine: &Engine, start: &Setup, moves: &[Played], output: &Output) {
-    let (variant, (score, setup)) = (engine.variant(), numbered(engine, start, moves));
-    let position = fen::write(&setup, variant);
+    let (variant, mut course) = (engine.variant(), Course::new(engine.clone(), start.clone()));
+    let score = course.spell(moves);
+    moves.iter().for_each(|played| course.play(played.clone()));
+    let position = fen::write(course.setup(), variant);
     let coordinates: Value = moves.iter().map(|played| played.coordinates(variant)).collect();
     let length = if moves.len() == 1 { "1 ply".into() } else { format!("{} plies", moves.len()) };
     output.either(

@@ -3,17 +3,19 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use mab_engine::{Level, Limits, Question, Thought};
-use mab_model::{Fault, Side};
+use mab_engine::{Level, Limits, Thought};
+use mab_model::Fault;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Allowance;
 use super::request::{self, Game, Line};
-use super::tables::{Replay, Tables};
+use super::tables::Tables;
 use crate::Outcome;
-use crate::commands::construct;
+use crate::commands::analyse::for_white;
+use crate::course::Course;
 use crate::failure::Status;
+use crate::mind::cores;
 use crate::output::Output;
 use crate::watch::Watch;
 
@@ -40,37 +42,36 @@ pub fn think(body: &[u8], allowance: Allowance, tables: &Tables, output: &Output
     let level = level.map_or(Some(Level::BEST), Level::new).ok_or_else(|| {
         Fault::invalid("there is no such level").help(format!("give 1 to {}", Level::BEST.number()))
     })?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let limits = Limits {
         time: Some(time),
         level,
         lines: lines.unwrap_or(1).clamp(1, MAX_LINES),
-        threads: allowance.threads.map_or(cores, |threads| threads.get().min(cores)),
+        threads: allowance.threads.map_or(cores(), |threads| threads.get().min(cores())),
         // Or a level would make the same errors in every game.
         seed: RandomState::new().hash_one(()),
         ..Limits::default()
     };
     let replay = tables.replay(&Line { game, moves, ..Line::default() })?;
-    let played: Vec<_> = replay.plies.iter().filter_map(|ply| ply.played.clone()).collect();
-    let mut player = replay.engine().player(None, MEMORY.min(allowance.memory))?;
+    let mut course = Course::new(replay.engine().clone(), replay.setup(0).clone());
+    replay.plies.iter().filter_map(|ply| ply.played.clone()).for_each(|played| course.play(played));
+    let mut player = course.engine.player(None, MEMORY.min(allowance.memory))?;
     let thought = Watch::new(output, Some(allowance.time)).run("", None, |control| {
-        let question = Question::new(replay.setup(0), &played, limits, control);
-        player.think(question, &mut |thought| output.object(&describe(thought, &replay, false)))
+        let report = &mut |thought: &Thought| output.object(&describe(thought, &course, false));
+        player.think(course.question(limits, control), report)
     })?;
-    output.object(&describe(&thought, &replay, true));
+    output.object(&describe(&thought, &course, true));
     Ok(Status::Done)
 }
 
 /// Scores are White's.
-fn describe(thought: &Thought, replay: &Replay, is_final: bool) -> Value {
-    let (engine, setup) = (replay.engine(), replay.end());
+fn describe(thought: &Thought, course: &Course, is_final: bool) -> Value {
     let lines = thought.lines.iter().map(|line| {
-        let score = if setup.turn == Side::White { line.score } else { -line.score };
+        let score = for_white(line.score, course.setup().turn);
         json!({
             "score": score.to_string(),
             "expectation": score.expectation(),
-            "moves": line.moves.iter().map(|played| played.coordinates(engine.variant())).collect::<Value>(),
-            "text": construct::numbered(engine, setup, &line.moves).0,
+            "moves": line.moves.iter().map(|played| played.coordinates(course.engine.variant())).collect::<Value>(),
+            "text": course.spell(&line.moves),
         })
     });
     json!({
