@@ -1,7 +1,7 @@
 // Prints the times that docs/workbench.md gives. No time makes it fail, and CI does not run it.
 
 import { test } from "node:test";
-import { visit } from "./harness.js";
+import { server, visit } from "./harness.js";
 
 const ROUNDS = 5;
 
@@ -14,12 +14,20 @@ function spread(times) {
 test("from the request for the page until the board has its pieces", async (t) => {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const { page } = await visit(t, "#compose");
-    const drawn = () =>
-      document.querySelector(".board rect") &&
-      document.querySelector("#black-pawn-upright") &&
-      performance.now();
-    times.push(Number(await (await page.waitForFunction(drawn)).jsonValue()));
+    // A new profile has an empty cache. The browser's own work in making it is not the page's.
+    const { page } = await visit(t, "about:blank");
+    await page.removeAllListeners("request", { behavior: "wait" });
+    await page.waitForTimeout(2000);
+    // The page times itself: to ask it meanwhile would slow it down.
+    await page.addInitScript(() => {
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector("#black-pawn-upright")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => console.info(performance.now())));
+      }).observe(document, { childList: true, subtree: true });
+    });
+    const [said] = await Promise.all([page.waitForEvent("console"), page.goto(server.address)]);
+    times.push(Number(said.text()));
     await page.close();
   }
   t.diagnostic(spread(times));

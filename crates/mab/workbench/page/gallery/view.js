@@ -11,10 +11,10 @@ import { ROOMS } from "./exhibits.js";
 
 /**
  * @typedef {object} Views
- * @property {() => import("../compose/view.js").Compose} compose
- * @property {() => import("../construct.js").Construct} construct
- * @property {() => import("../play/view.js").Play} play
- * @property {() => import("../design.js").Design} design
+ * @property {() => Promise<import("../compose/view.js").Compose>} compose
+ * @property {() => Promise<import("../construct.js").Construct>} construct
+ * @property {() => Promise<import("../play/view.js").Play>} play
+ * @property {() => Promise<import("../design.js").Design>} design
  */
 
 /** @param {string} file */
@@ -79,9 +79,9 @@ export class Gallery {
   /** @param {Exhibit} exhibit */
   async #open({ title, file, order, variant, moves, isQuick, level = 0 }) {
     const text = file ? await example(file) : "";
-    if (file?.endsWith(".inp")) await this.views.compose().open(text, { solve: true });
-    else if (file) this.views.design().open(text);
-    else if (order) this.views.construct().open(order, { start: isQuick });
+    if (file?.endsWith(".inp")) await (await this.views.compose()).open(text, { solve: true });
+    else if (file) (await this.views.design()).open(text);
+    else if (order) (await this.views.construct()).open(order, { start: isQuick });
     else {
       const event = moves ? `Betza: ${title}` : "";
       const game = newGame({
@@ -91,7 +91,7 @@ export class Gallery {
         levels: { white: 0, black: level },
       });
       const kept = keptGames().find((it) => event && it.event === event && it.moves.join(" ") === moves);
-      await this.views.play().open(kept ?? (moves ? keep(game) : game), { at: 0 });
+      await (await this.views.play()).open(kept ?? (moves ? keep(game) : game), { at: 0 });
     }
   }
 }
