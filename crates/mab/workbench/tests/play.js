@@ -32,10 +32,19 @@ test("Betza's Punch game shows the path of its discovered check", async (t) => {
   await user.square("b4").dragTo(user.square("e4"));
   assert.ok((await left("h1")) < (await left("a1")), "the board is rolled");
   assert.equal(await user.page.locator(".stage path.bump").count(), 2);
-  await user.press("Roll the board back", "Take back");
-  await user.finds("c2, white pawn");
+  await user.press("Roll the board back");
+
+  for (const move of "g7-g6 b1-h5 g6-h5 d1-h5 f8-f7 a5-c4 e8-f8 c4-a8 h8-g6 h5-b4 f7-b4".split(" ")) {
+    const [from, to] = move.split("-");
+    await user.click(from, to);
+    await user.finds(from);
+  }
+  await user.finds("b4, black aanca");
+  await user.press("Take back");
+  await user.finds("b4, white amazon");
   await user.press("PGN…");
-  assert.match(await user.field("The game").inputValue(), /\[Variant "torus-punch"\][\s\S]*1\. Na5 f6 \*/);
+  const pgn = await user.field("The game").inputValue();
+  assert.match(pgn, /\[Variant "torus-punch"\][\s\S]*1\. Na5 f6 2\. c3\+ [\s\S]*7\.\sZb4\+\s\*/);
 });
 
 test("Pandemic shades the barred squares, and previews an infection", async (t) => {
@@ -132,6 +141,12 @@ test("links, files and stored work of format 1 stay readable", async (t) => {
   await user.page.getByRole("link", { name: "Compose" }).click();
   await user.finds("b1, white gnu");
   await user.sees(/^1 key$/);
+  await user.page.getByRole("link", { name: "Construct" }).click();
+  await user.press("Qh4#");
+  await user.finds("h4, black queen");
+  assert.equal(await user.field("Goal").inputValue(), "mate,f3=P");
+  await user.page.getByRole("link", { name: "Design" }).click();
+  await user.finds("g1, white gnu");
 });
 
 test("PGN is read, a promotion is chosen, and a side line leaves the game alone", async (t) => {

@@ -113,6 +113,13 @@ export const ROOMS = [
         text: "Mate in 3, generated, with four keys.",
         file: "torus-punch.inp",
       },
+      {
+        title: "Pandemic",
+        text: "A game against Mab, who infects.",
+        variant: "pandemic",
+        moves: "",
+        level: 4,
+      },
       { title: "Camel cylinder", text: "A variant file to change.", file: "camel-cylinder.toml" },
     ],
   },
