@@ -70,6 +70,8 @@ pub struct Search<'a, I: Instance> {
     pub aim: &'a Aim<'a, I>,
     pub bound: Option<&'a Bound<'a, I>>,
     pub table: &'a Table,
+    /// The bytes that the threads share out for their own use.
+    pub scratch: usize,
     pub control: &'a Control,
     pub rhythm: Rhythm,
     /// Whether a game is over once the side that moves last has reached the target.
@@ -88,7 +90,8 @@ impl<I: Instance> Search<'_, I> {
     ) -> Result<(), Halt> {
         let done = &AtomicBool::new(false);
         let walk = |number, listener: Option<&mut dyn Listener>| {
-            let scratch = Scratch::new([self.control.flag(), done]);
+            let scratch =
+                Scratch::new(self.scratch / rayon::current_num_threads(), [self.control.flag(), done]);
             let mut walker = Walker {
                 search: self,
                 number,

@@ -102,7 +102,7 @@ impl Part {
             report(Finding::KingEnPrise);
             return Summary { completion: Completion::Complete, nodes: 0 };
         }
-        let (aim, table) = (&Aim::new(rules, proof.target), &Table::new(proof.memory));
+        let (aim, table) = (&Aim::new(rules, proof.target), &Table::new(proof.memory / 2));
         let bound =
             Bound::new(rules, aim, table, proof.start, rhythm.moves(phase.first, plies)).map(Bound::exact);
         let search = Search {
@@ -110,6 +110,7 @@ impl Part {
             aim,
             bound: bound.as_ref(),
             table,
+            scratch: proof.memory / 2,
             control: proof.control,
             rhythm,
             ends_at_target: true,

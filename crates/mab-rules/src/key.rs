@@ -64,12 +64,14 @@ impl Hasher {
 }
 
 impl<I: Instance> Rules<I> {
-    /// As [`key`](Self::key), for the units and castling rights of `side` alone.
+    /// As [`key`](Self::key), for the units and castling rights of `side` alone, and two sets that
+    /// are part of the question.
     #[inline]
-    pub fn side_key(&self, position: &Position<I>, side: Side, question: u64) -> Key {
+    pub fn side_key(&self, position: &Position<I>, side: Side, question: u64, sets: [I::Set; 2]) -> Key {
         let (mut hasher, units) = (Hasher::default(), position.side(side));
         hasher.add_sets(units, position.unmoved & units);
         hasher.add(side as u64, question);
+        hasher.add_sets(sets[0], sets[1]);
         for pair in position.kinds.as_ref()[..self.army.kinds()].chunks_exact(2) {
             hasher.add_sets(pair[0] & units, pair[1] & units);
         }

@@ -10,6 +10,19 @@ use super::chart::{Chart, Currency};
 use super::graph::Node;
 use super::matching::Matching;
 
+/// What the units have to do besides filling their posts.
+#[derive(Clone, Copy)]
+pub struct Errands<S> {
+    /// The enemy's posts for which they must supply a victim.
+    pub graves: S,
+    /// The units that must leave their squares, even if they come back.
+    pub evicted: S,
+}
+
+impl<S: SquareSet> Errands<S> {
+    pub const NONE: Self = Self { graves: S::EMPTY, evicted: S::EMPTY };
+}
+
 impl<I: Instance> Bound<'_, I> {
     /// Whether the units can be matched to the diagram's within `budget`, in each currency that
     /// concerns `side`.
@@ -22,16 +35,16 @@ impl<I: Instance> Bound<'_, I> {
         side: Option<Side>,
         matching: &mut Matching,
     ) -> bool {
-        self.can_fill(chart, position, I::Set::EMPTY, budget, side, matching)
+        self.can_fill(chart, position, Errands::NONE, budget, side, matching)
     }
 
-    /// As [`can_match`](Self::can_match), where other units must fill these `graves`.
+    /// As [`can_match`](Self::can_match), with `errands` to run.
     #[inline]
     pub(super) fn can_fill(
         &self,
         chart: &Chart<I::Set>,
         position: &Position<I>,
-        graves: I::Set,
+        errands: Errands<I::Set>,
         budget: &Budget,
         side: Option<Side>,
         matching: &mut Matching,
@@ -39,9 +52,9 @@ impl<I: Instance> Bound<'_, I> {
         let placed = self.aim.placed(position);
         chart.currencies.iter().filter(|currency| currency.side == side).all(|currency| {
             let limit = currency.limit(budget);
-            self.cost(position, placed, graves, None, currency, limit, matching).is_some()
+            self.cost(position, placed, errands, None, currency, limit, matching).is_some()
                 || side.is_some_and(|side| budget.may_castle[side])
-                    && self.can_match_by_castling(chart, position, graves, currency, limit, matching)
+                    && self.can_match_by_castling(chart, position, errands, currency, limit, matching)
         })
     }
 
@@ -65,7 +78,7 @@ impl<I: Instance> Bound<'_, I> {
         &self,
         chart: &Chart<I::Set>,
         position: &Position<I>,
-        graves: I::Set,
+        errands: Errands<I::Set>,
         currency: &Currency,
         limit: i32,
         matching: &mut Matching,
@@ -74,7 +87,7 @@ impl<I: Instance> Bound<'_, I> {
             let placed = self.aim.placed(position) - I::Set::of(way.king_from) - I::Set::of(way.partner_from);
             let limit = limit - currency.prices[resource::moves(way.side)];
             self.rules.castling_rights(position, way.side).any(|right| right == *way)
-                && self.cost(position, placed, graves, Some(way), currency, limit, matching).is_some()
+                && self.cost(position, placed, errands, Some(way), currency, limit, matching).is_some()
         })
     }
 
@@ -86,7 +99,7 @@ impl<I: Instance> Bound<'_, I> {
         &self,
         position: &Position<I>,
         placed: I::Set,
-        graves: I::Set,
+        errands: Errands<I::Set>,
         castling: Option<&Castling>,
         currency: &Currency,
         limit: i32,
@@ -94,10 +107,10 @@ impl<I: Instance> Bound<'_, I> {
     ) -> Option<i32> {
         let concerned = BySide::from_fn(|side| match currency.side {
             Some(only) if only != side => I::Set::EMPTY,
-            _ => I::Set::ALL - placed,
+            _ => I::Set::ALL - (placed - errands.evicted),
         });
         let [white, black] = Side::BOTH.map(|side| self.aim.posts[side] & concerned[side]);
-        let posts = white | black | graves;
+        let posts = white | black | errands.graves;
         if posts.is_empty() {
             return Some(0);
         }
@@ -110,7 +123,12 @@ impl<I: Instance> Bound<'_, I> {
                     Some(way) if square == way.partner_from => node.square = way.partner_to,
                     _ => {}
                 }
-                matching.units.push(self.nodes.index(node));
+                let is_evicted = errands.evicted.contains(square) && node.square == square;
+                matching.units.push(if is_evicted {
+                    self.nodes.evicted(node)
+                } else {
+                    self.nodes.index(node)
+                });
             }
         }
         matching.cheapest(posts.into_iter().map(|square| currency.costs(square)), limit)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use mab_board::SquareSet;
-use mab_model::{Castling, Side, Square, Unit};
+use mab_model::{Castling, Kind, Side, Square, Unit};
 use mab_rules::{Army, Instance, Upshot};
 
 use super::Bound;
@@ -231,7 +231,10 @@ impl<I: Instance> Bound<'_, I> {
             ends.iter().map(|&end| (self.nodes.index(end), 0)).collect()
         };
         arcs.spread(&seeds, &mut costs);
-        ends.into_iter().for_each(|end| costs[self.nodes.index(end)] = 0);
+        ends.iter().for_each(|&end| costs[self.nodes.index(end)] = 0);
+        let first = self.nodes.index(Node { side, kind: Kind(0), square: Square::new(0) });
+        costs.extend_from_within(first..first + self.nodes.count() / 2);
+        ends.iter().for_each(|&end| costs[self.nodes.evicted(end)] = 2 * prices[moves(side)] as u16);
         costs
     }
 }

@@ -45,6 +45,12 @@ impl Nodes {
     pub fn index(self, node: Node) -> usize {
         (node.side as usize * self.kinds + node.kind.index()) * self.cells + node.square.index()
     }
+
+    /// A place after those of the nodes, for a unit that may not simply stay where it is.
+    #[inline(always)]
+    pub fn evicted(self, node: Node) -> usize {
+        self.count() + node.kind.index() * self.cells + node.square.index()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod assignment;
 mod budget;
 mod chart;
+mod company;
 mod graph;
 mod matching;
 mod outlook;
@@ -21,14 +22,12 @@ use rustc_hash::FxHashMap;
 use crate::aim::Aim;
 use crate::search::Rhythm;
 use crate::table::Table;
+use assignment::Errands;
 use budget::{Budget, Regime, resource};
 use chart::Chart;
+use company::{Company, Corridor};
 use graph::{Edge, Nodes, Way};
 use matching::Matching;
-use outlook::Outlook;
-
-/// The most sets that one thread keeps in its menus.
-const MENU_SETS: usize = 1 << 21;
 
 pub struct Bound<'a, I: Instance> {
     rules: &'a Rules<I>,
@@ -48,8 +47,9 @@ pub struct Bound<'a, I: Instance> {
     /// Whether no pawn can come back to a square, and no piece can become one.
     pawns_advance: bool,
     has_solitaire: BySide<bool>,
-    /// Whether both sides are short of time at the start.
-    is_pressed: bool,
+    corridors: BySide<Vec<Corridor<I::Set>>>,
+    /// Whether a side is short of time at the start.
+    is_pressed: BySide<bool>,
 }
 
 /// By regime, side and frozen pawns.
@@ -58,19 +58,23 @@ type SharpCharts<S> = FxHashMap<(u8, Side, S), Rc<Chart<S>>>;
 /// What each thread needs of its own.
 pub struct Scratch<'a, I: Instance> {
     matching: Matching,
-    outlooks: FxHashMap<Key, Outlook<I::Set>>,
+    outlooks: FxHashMap<Key, I::Set>,
     /// For one side's units and the graves that they must fill, where the verdicts begin.
     menus: FxHashMap<(Key, I::Set), usize>,
     /// For each unit, the steps that have been looked into, and those of them that are good.
     verdicts: Vec<[I::Set; 2]>,
     charts: SharpCharts<I::Set>,
+    /// The most bytes for each of the outlooks, the menus and the charts.
+    room: usize,
     stops: [&'a AtomicBool; 2],
 }
 
 impl<'a, I: Instance> Scratch<'a, I> {
-    /// Once either of `stops` is raised, long questions get the safe answer at once.
-    pub fn new(stops: [&'a AtomicBool; 2]) -> Self {
+    /// It takes about `memory` bytes at most. Once either of `stops` is raised, long questions get
+    /// the safe answer at once.
+    pub fn new(memory: usize, stops: [&'a AtomicBool; 2]) -> Self {
         Self {
+            room: memory / 3,
             matching: Matching::default(),
             outlooks: FxHashMap::default(),
             menus: FxHashMap::default(),
@@ -84,6 +88,11 @@ impl<'a, I: Instance> Scratch<'a, I> {
     pub fn is_stopped(&self) -> bool {
         self.stops.iter().any(|stop| stop.load(Relaxed))
     }
+}
+
+/// The most bytes that `count` entries take in a collection that grows by doubling.
+fn footprint<T>(count: usize) -> usize {
+    4 * count * size_of::<T>()
 }
 
 impl<'a, I: Instance> Bound<'a, I> {
@@ -121,13 +130,14 @@ impl<'a, I: Instance> Bound<'a, I> {
             rights_return: !matches!(upshot, Upshot::Forbids)
                 && !rules.guarantee(Guarantees::RIGHTS_NEVER_RETURN),
             pawns_advance: false,
-            is_pressed: false,
+            corridors: BySide::default(),
+            is_pressed: BySide::default(),
             has_solitaire: BySide::default(),
         };
         bound.infected = bound.infected_in_place();
         if let Some(budget) = bound.budget(&start, moves) {
             bound.edges = bound.usable_edges(&start, &budget);
-            bound.is_pressed = bound.presses_both(&start, budget);
+            bound.is_pressed = BySide::from_fn(|side| bound.presses(&start, side, budget));
         }
         Some(bound)
     }
@@ -143,6 +153,7 @@ impl<'a, I: Instance> Bound<'a, I> {
             from.kind == to.kind
                 && board.rank_for(to.side, to.square) > board.rank_for(from.side, from.square)
         });
+        self.corridors = BySide::from_fn(|side| self.find_corridors(side));
         self.has_solitaire = BySide::from_fn(|side| is_simple && self.aim.places_all(side));
         self
     }
@@ -160,7 +171,11 @@ impl<'a, I: Instance> Bound<'a, I> {
                 .into_iter()
                 .all(|side| self.can_match(chart, position, &budget, side, &mut scratch.matching))
             && Side::BOTH.into_iter().all(|side| {
-                !self.plays_alone(position, side, &budget) || self.can_finish(position, side, budget, scratch)
+                if !self.plays_alone(position, side, &budget) {
+                    return true;
+                }
+                let evicted = self.needs(position, !side, budget, scratch) & position.side(side);
+                self.can_finish(position, side, budget, Company { evicted, ..Company::NONE }, scratch)
             })
     }
 
@@ -204,20 +219,22 @@ impl<'a, I: Instance> Bound<'a, I> {
             return false;
         }
         let own = position.side(side);
-        if scratch.verdicts.len() > MENU_SETS {
+        if footprint::<[I::Set; 3]>(scratch.verdicts.len()) > scratch.room {
             scratch.menus.clear();
             scratch.verdicts.clear();
         }
+        let wanted = self.needs(position, !side, budget, scratch);
+        let has_outlook = self.has_outlook(position, side, &budget);
         let graves = self.graves(chart, position, !side);
+        let company = Company { evicted: wanted, ..Company::NONE };
         let start = *scratch
             .menus
-            .entry((self.solitaire_key(position, side, &budget), graves))
+            .entry((self.solitaire_key(position, side, &budget, company), graves))
             .or_insert_with(|| {
                 let start = scratch.verdicts.len();
                 scratch.verdicts.resize(start + own.len() as usize, [I::Set::EMPTY; 2]);
                 start
             });
-        let enemy = self.enemy_outlook(position, budget, scratch);
         budget.amounts[resource::moves(side)] -= 1;
         // A capture by the unit's walk leaves its own side as a step would.
         list.retain(|&made| {
@@ -233,15 +250,25 @@ impl<'a, I: Instance> Bound<'a, I> {
             }
             if !scratch.verdicts[index][0].contains(to) {
                 let (after, matching) = (&after(), &mut scratch.matching);
-                if (graves.is_empty() || self.can_fill(chart, after, graves, &budget, Some(side), matching))
-                    && self.can_finish(after, side, budget, scratch)
+                if (graves.is_empty()
+                    || self.can_fill(
+                        chart,
+                        after,
+                        Errands { graves, ..Errands::NONE },
+                        &budget,
+                        Some(side),
+                        matching,
+                    ))
+                    && self
+                        .company_after(company, side, [position, after], Some([from, to]), &budget)
+                        .is_some_and(|company| self.can_finish(after, side, budget, company, scratch))
                 {
                     scratch.verdicts[index][1].insert(to);
                 }
                 scratch.verdicts[index][0].insert(to);
             }
             scratch.verdicts[index][1].contains(to)
-                && enemy.is_none_or(|enemy| self.outlook(&after(), side, budget, scratch).agrees_with(enemy))
+                && (!has_outlook || self.is_given_way(&after(), side, budget, scratch))
         });
         true
     }
@@ -273,7 +300,7 @@ impl<'a, I: Instance> Bound<'a, I> {
         let placed = self.aim.placed(position);
         let currencies = self.chart(budget.regime()).currencies.iter();
         let costs = currencies.map(|currency| {
-            self.cost(position, placed, I::Set::EMPTY, None, currency, 1 << 20, &mut scratch.matching)
+            self.cost(position, placed, Errands::NONE, None, currency, 1 << 20, &mut scratch.matching)
         });
         costs.flatten().sum()
     }
@@ -288,7 +315,7 @@ pub fn first_refusal<I: Instance>(
     target: &Target,
 ) -> Option<usize> {
     let (aim, table, never) = (Aim::new(rules, target), Table::new(1 << 24), AtomicBool::new(false));
-    let (mut position, mut scratch) = (rules.position(setup, setup.turn), Scratch::new([&never; 2]));
+    let (mut position, mut scratch) = (rules.position(setup, setup.turn), Scratch::new(1 << 26, [&never; 2]));
     let moves =
         |position: &Position<I>, ply| Rhythm::Alternate.moves(position.turn(), (game.len() - ply) as u16);
     let bound = Bound::new(rules, &aim, &table, setup, moves(&position, 0))?.exact();

@@ -1,91 +1,100 @@
-//! What all of one side's ways to finish alone have in common, and whether the other side's leave
-//! room for it. It is worked out once no capture is left, and neither side has much time to spare.
+//! The enemy's posts that a side crosses in all its ways to finish alone, and whether the enemy has
+//! time to make way there. It is worked out once no capture is left, for a side that is short of time.
 
 use mab_board::SquareSet;
 use mab_model::{Side, Square};
-use mab_rules::{Instance, Position};
+use mab_rules::{Instance, Key, Position};
 
 use super::budget::Budget;
 use super::budget::resource::{captures, moves};
-use super::{Bound, Scratch};
+use super::company::Company;
+use super::{Bound, Scratch, footprint};
 
 /// With so many moves to spare, a side has too many ways, and they have too little in common.
 const LEISURE: i32 = 4;
-/// The most outlooks that one thread keeps.
-const MOST_OUTLOOKS: usize = 3 << 19;
 
-#[derive(Clone, Copy)]
-pub struct Outlook<S> {
-    /// The enemy's posts that it has yet to pass over or stop on.
-    needed: S,
-    /// The squares that it will not leave empty again.
-    settled: S,
-}
-
-impl<S: SquareSet> Outlook<S> {
-    pub fn agrees_with(self, other: Self) -> bool {
-        !self.needed.meets(other.settled) && !self.settled.meets(other.needed)
+impl<I: Instance> Scratch<'_, I> {
+    fn is_full_of_outlooks(&self) -> bool {
+        footprint::<(Key, I::Set)>(self.outlooks.len()) > self.room
     }
 }
 
 impl<I: Instance> Bound<'_, I> {
-    /// That of the side that has just moved, where outlooks are worth having.
-    pub(super) fn enemy_outlook(
-        &self,
-        position: &Position<I>,
-        budget: Budget,
-        scratch: &mut Scratch<I>,
-    ) -> Option<Outlook<I::Set>> {
+    /// Whether the outlook of `side` is worth having.
+    pub(super) fn has_outlook(&self, position: &Position<I>, side: Side, budget: &Budget) -> bool {
         let is_simple = |side| {
             budget.amounts[captures(side)] == 0
                 && self.has_solitaire[side]
                 && self.doomed(position, side) == 0
         };
-        if !self.is_pressed || !Side::BOTH.into_iter().all(is_simple) {
-            return None;
+        self.is_pressed[side] && Side::BOTH.into_iter().all(is_simple)
+    }
+
+    /// Whether the distances leave `side` no leisure.
+    pub(super) fn presses(&self, start: &Position<I>, side: Side, mut budget: Budget) -> bool {
+        let chart = self.chart(budget.regime());
+        budget.amounts[moves(side)] -= LEISURE;
+        chart.is_plain
+            && (budget.amounts[moves(side)] < 0
+                || !self.can_match(chart, start, &budget, Some(side), &mut Default::default()))
+    }
+
+    /// Whether the enemy has time to make way for `side`.
+    pub(super) fn is_given_way(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        budget: Budget,
+        scratch: &mut Scratch<I>,
+    ) -> bool {
+        let evicted = self.needs(position, side, budget, scratch) & position.side(!side);
+        evicted.is_empty()
+            || self.can_finish(position, !side, budget, Company { evicted, ..Company::NONE }, scratch)
+    }
+
+    /// The enemy's posts that `side` is known to pass over or stop on yet.
+    pub(super) fn needs(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        budget: Budget,
+        scratch: &mut Scratch<I>,
+    ) -> I::Set {
+        if !self.has_outlook(position, side, &budget) {
+            return I::Set::EMPTY;
         }
-        if scratch.outlooks.len() >= MOST_OUTLOOKS {
+        if scratch.is_full_of_outlooks() {
             scratch.outlooks.clear();
         }
-        Some(self.outlook(position, !position.turn(), budget, scratch))
+        self.outlook(position, side, budget, Company::NONE, scratch)
     }
 
-    /// Whether the distances leave neither side at leisure.
-    pub(super) fn presses_both(&self, start: &Position<I>, budget: Budget) -> bool {
-        let (chart, matching) = (self.chart(budget.regime()), &mut Default::default());
-        chart.is_plain
-            && Side::BOTH.into_iter().all(|side| {
-                let mut hurried = budget;
-                hurried.amounts[moves(side)] -= LEISURE;
-                hurried.amounts[moves(side)] < 0
-                    || !self.can_match(chart, start, &hurried, Some(side), matching)
-            })
-    }
-
-    pub(super) fn outlook(
+    fn outlook(
         &self,
         position: &Position<I>,
         side: Side,
         mut budget: Budget,
+        company: Company<I::Set>,
         scratch: &mut Scratch<I>,
-    ) -> Outlook<I::Set> {
-        let (own, none) = (position.side(side), I::Set::EMPTY);
+    ) -> I::Set {
         if budget.amounts[moves(side)] == 0 {
-            return Outlook { needed: none, settled: own };
+            return I::Set::EMPTY;
         }
         budget.may_castle[side] = self.rules.castling_rights(position, side).next().is_some();
-        let key = self.solitaire_key(position, side, &budget);
+        let key = self.solitaire_key(position, side, &budget, company);
         if let Some(&known) = scratch.outlooks.get(&key) {
             return known;
         }
-        if scratch.outlooks.len() >= MOST_OUTLOOKS || scratch.is_stopped() {
-            return Outlook { needed: none, settled: none };
+        if scratch.is_full_of_outlooks() || scratch.is_stopped() {
+            return I::Set::EMPTY;
         }
-        let still = self.chart(budget.regime()).still;
-        let mut common = Outlook { needed: self.aim.posts[!side] - still, settled: own - still };
+        let (own, still) = (position.side(side), self.chart(budget.regime()).still);
+        let mut needed = self.aim.posts[!side] - still;
         self.any_lone_move(position, side, still, budget, |after, budget, way| {
-            if self.can_finish(after, side, budget, scratch) {
-                let later = self.outlook(after, side, budget, scratch);
+            if let Some(company) = self.company_after(company, side, [position, after], way, &budget)
+                && self.can_finish(after, side, budget, company, scratch)
+            {
+                let later = self.outlook(after, side, budget, company, scratch);
                 let is_crossed = |&post: &Square| {
                     way.is_some_and(|[from, to]| {
                         let [steps, _] =
@@ -93,13 +102,11 @@ impl<I: Instance> Bound<'_, I> {
                         !steps.contains(to)
                     })
                 };
-                common.needed &=
-                    later.needed | (common.needed - later.needed).into_iter().filter(is_crossed).collect();
-                common.settled &= later.settled;
+                needed &= later | (needed - later).into_iter().filter(is_crossed).collect();
             }
-            (common.needed | common.settled).is_empty()
+            needed.is_empty()
         });
-        scratch.outlooks.insert(key, common);
-        common
+        scratch.outlooks.insert(key, needed);
+        needed
     }
 }

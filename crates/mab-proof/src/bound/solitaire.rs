@@ -9,16 +9,18 @@ use mab_board::SquareSet;
 use mab_model::{Side, Square, Unit};
 use mab_rules::{Army, Instance, Key, Position};
 
+use super::assignment::Errands;
 use super::budget::resource::{captures, moves};
 use super::budget::{Budget, Regime};
 use super::chart::{Chart, FAR};
+use super::company::Company;
 use super::graph::Node;
 use super::{Bound, Scratch, graph};
 
 /// With more units to lose, there are too many ways to choose them.
 const MOST_DOOMED: i32 = 3;
-/// The most sharpened charts that one thread keeps.
-const MOST_CHARTS: usize = 1024;
+/// With fewer moves left, trying them is quicker than drawing more charts.
+const LONG_GAME: i32 = 7;
 /// An answer here is worth more than any about a whole position.
 const WORTH: u16 = 4000;
 
@@ -45,15 +47,28 @@ impl<I: Instance> Bound<'_, I> {
 
     /// All that the answers about `side` depend on.
     #[inline(always)]
-    pub(super) fn solitaire_key(&self, position: &Position<I>, side: Side, budget: &Budget) -> Key {
-        self.key(position, side, budget, Tempo::Exactly)
+    pub(super) fn solitaire_key(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        budget: &Budget,
+        company: Company<I::Set>,
+    ) -> Key {
+        self.key(position, side, budget, company, Tempo::Exactly)
     }
 
     #[inline(always)]
-    fn key(&self, position: &Position<I>, side: Side, budget: &Budget, tempo: Tempo) -> Key {
+    fn key(
+        &self,
+        position: &Position<I>,
+        side: Side,
+        budget: &Budget,
+        company: Company<I::Set>,
+        tempo: Tempo,
+    ) -> Key {
         let [moves, captures] = [moves(side), captures(side)].map(|resource| budget.amounts[resource] as u64);
         let question = moves | captures << 16 | u64::from(budget.regime().0) << 32 | (tempo as u64 + 1) << 48;
-        self.rules.side_key(position, side, question)
+        self.rules.side_key(position, side, question, [company.cleared, company.evicted])
     }
 
     /// Whether `side` could bring its units to their posts if it were alone.
@@ -62,10 +77,12 @@ impl<I: Instance> Bound<'_, I> {
         position: &Position<I>,
         side: Side,
         budget: Budget,
+        company: Company<I::Set>,
         scratch: &mut Scratch<I>,
     ) -> bool {
-        let chart = self.chart(budget.regime());
-        Solitaire { bound: self, side, tempo: Tempo::Exactly, chart }.finishes(position, budget, scratch)
+        let game = Solitaire { bound: self, side, tempo: Tempo::Exactly, chart: self.chart(budget.regime()) };
+        game.is_near(position, &budget, company.evicted, scratch)
+            && game.finishes(position, budget, company, scratch)
     }
 
     /// Visits the moves of `side` among its own units and the `still` ones, until `visit` is true.
@@ -121,7 +138,8 @@ impl<I: Instance> Bound<'_, I> {
         frozen: I::Set,
         scratch: &mut Scratch<I>,
     ) -> Rc<Chart<I::Set>> {
-        if scratch.charts.len() > MOST_CHARTS {
+        let chart_bytes = 4 * self.nodes.count() * self.aim.posts[side].len() as usize * size_of::<u16>();
+        if scratch.charts.len() * chart_bytes > scratch.room {
             scratch.charts.clear();
         }
         let known = scratch.charts.entry((regime.0, side, frozen));
@@ -152,39 +170,87 @@ struct Solitaire<'a, I: Instance> {
 }
 
 impl<I: Instance> Solitaire<'_, I> {
-    /// The enemy's units in `position` are ignored.
+    /// Whether the distances allow it. The enemy's units in `position` are ignored.
     #[inline]
-    fn finishes(self, position: &Position<I>, budget: Budget, scratch: &mut Scratch<I>) -> bool {
-        self.bound.can_match(self.chart, position, &budget, Some(self.side), &mut scratch.matching)
-            && self.finishes_in_fact(position, budget, scratch)
+    fn is_near(
+        self,
+        position: &Position<I>,
+        budget: &Budget,
+        evicted: I::Set,
+        scratch: &mut Scratch<I>,
+    ) -> bool {
+        let errands = Errands { evicted, ..Errands::NONE };
+        self.bound.can_fill(self.chart, position, errands, budget, Some(self.side), &mut scratch.matching)
     }
 
-    fn finishes_in_fact(self, position: &Position<I>, mut budget: Budget, scratch: &mut Scratch<I>) -> bool {
+    /// Whether the moves do, where the distances allow it.
+    fn finishes(
+        self,
+        position: &Position<I>,
+        mut budget: Budget,
+        company: Company<I::Set>,
+        scratch: &mut Scratch<I>,
+    ) -> bool {
         let Self { bound, side, tempo, .. } = self;
         budget.may_castle[side] = bound.rules.castling_rights(position, side).next().is_some();
         let (aim, left, regime) = (bound.aim, budget.amounts[moves(side)], budget.regime());
         let is_done = || {
             position.side(side) == aim.posts[side] && (aim.known.side(side) - aim.placed(position)).is_empty()
         };
-        if left == 0 || scratch.is_stopped() || (tempo == Tempo::AtMost && is_done()) {
+        if scratch.is_stopped() || (tempo == Tempo::AtMost && is_done()) {
             return true;
         }
-        let key = bound.key(position, side, &budget, tempo);
+        if left == 0 {
+            return bound.doomed(position, side) > 0 || bound.is_quits(company, side);
+        }
+        let key = bound.key(position, side, &budget, company, tempo);
         if let Some(known) = bound.table.get(key) {
             return known > 0;
         }
         let frozen = bound.frozen(position, side, bound.chart(regime));
         let sharp = (!frozen.is_empty()).then(|| bound.sharp_chart(regime, side, frozen, scratch));
         let game = Solitaire { chart: sharp.as_deref().unwrap_or(bound.chart(regime)), ..self };
-        let verdict = bound.can_match(game.chart, position, &budget, Some(side), &mut scratch.matching)
+        let verdict = game.is_near(position, &budget, company.evicted, scratch)
             && match bound.doomed(position, side) > 0 {
                 true => game.finishes_without_one(position, budget, scratch),
-                false => bound.any_lone_move(position, side, game.chart.still, budget, |after, budget, _| {
-                    game.finishes(after, budget, scratch)
-                }),
+                false => {
+                    game.with_evictions(position, &budget, frozen, company, scratch).is_some_and(|company| {
+                        bound.any_lone_move(position, side, game.chart.still, budget, |after, budget, way| {
+                            game.is_near(after, &budget, company.evicted & after.side(side), scratch)
+                                && bound
+                                    .company_after(company, side, [position, after], way, &budget)
+                                    .is_some_and(|company| game.finishes(after, budget, company, scratch))
+                        })
+                    })
+                }
             };
         bound.table.put(key, WORTH + left as u16, verdict.into());
         verdict
+    }
+
+    /// Also evicts each unit that is on its post, but would keep another from getting home in time.
+    /// Nothing if there is no time for that.
+    fn with_evictions(
+        self,
+        position: &Position<I>,
+        budget: &Budget,
+        frozen: I::Set,
+        mut company: Company<I::Set>,
+        scratch: &mut Scratch<I>,
+    ) -> Option<Company<I::Set>> {
+        let Self { bound, side, chart, .. } = self;
+        if budget.amounts[moves(side)] < LONG_GAME {
+            return Some(company);
+        }
+        let given = company.evicted;
+        for square in (bound.aim.placed(position) & position.side(side)) - chart.still - given {
+            let chart = &bound.sharp_chart(budget.regime(), side, frozen | I::Set::of(square), scratch);
+            if !(Solitaire { chart, ..self }).is_near(position, budget, company.evicted, scratch) {
+                company.evicted.insert(square);
+            }
+        }
+        (company.evicted == given || self.is_near(position, budget, company.evicted, scratch))
+            .then_some(company)
     }
 
     /// A unit that will be taken can only be in the way, unless it castles first.
@@ -201,13 +267,15 @@ impl<I: Instance> Solitaire<'_, I> {
                     bound.can_match_by_castling(
                         chart,
                         position,
-                        I::Set::EMPTY,
+                        Errands::NONE,
                         currency,
                         currency.limit(&budget),
                         &mut scratch.matching,
                     )
                 });
-            may_castle_first || Self { tempo: Tempo::AtMost, ..self }.finishes(&rest, budget, scratch)
+            may_castle_first
+                || self.is_near(&rest, &budget, I::Set::EMPTY, scratch)
+                    && Self { tempo: Tempo::AtMost, ..self }.finishes(&rest, budget, Company::NONE, scratch)
         })
     }
 

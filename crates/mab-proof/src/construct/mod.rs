@@ -240,13 +240,14 @@ impl<'a, I: Instance> Builder<'a, I> {
 
     /// Depth first, which is complete in any memory.
     fn search(&mut self, plies: u16) -> Result<(), Halt> {
-        let (table, start) = (&Table::new(self.order.memory), self.start);
+        let (table, start) = (&Table::new(self.order.memory / 2), self.start);
         let bound = self.bound(table, plies).map(Bound::exact);
         let search = Search {
             rules: self.rules,
             aim: self.aim,
             bound: bound.as_ref(),
             table,
+            scratch: self.order.memory / 2,
             control: self.order.control,
             rhythm: Rhythm::Alternate,
             ends_at_target: false,

@@ -116,7 +116,7 @@ impl<I: Instance> Sweeper<'_, I> {
     }
 
     fn scratch(&self) -> Scratch<'_, I> {
-        Scratch::new([self.control.flag(); 2])
+        Scratch::new(0, [self.control.flag(); 2])
     }
 
     /// Every move from `front`, with those that lead to one position side by side.

@@ -53,7 +53,7 @@ impl<'a, I: Instance> Nets<'a, I> {
     /// Makes the other methods answer for the hunter's units in `position`, with `moves` left.
     #[inline]
     pub fn select(&mut self, position: &Position<I>, moves: u16) {
-        let key = self.rules.side_key(position, self.hunter, moves.into());
+        let key = self.rules.side_key(position, self.hunter, moves.into(), [I::Set::EMPTY; 2]);
         if self.selected.0 == Some(key) {
             return;
         }
