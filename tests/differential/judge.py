@@ -20,6 +20,9 @@ class Outcome(Enum):
     POPEYE_CRASH = "Popeye crashes"
 
 
+# The one complaint of Mab's that is a verdict on the position, and so can be a difference of rules.
+EN_PRISE = "is already in check"
+
 NO_REFERENCE = {
     "refused": Outcome.POPEYE_REFUSED,
     "timeout": Outcome.POPEYE_TIMEOUT,
@@ -67,14 +70,21 @@ class Judge:
 
         if mab.status == "refused":
             return verdict(Outcome.MAB_REFUSED)
-        if mab.status != "finished":
+        if mab.status == "finished":
+            lines = differences(problem, popeye.output, mab.output)
+        elif EN_PRISE in mab.message:
+            lines = [f"Mab: {EN_PRISE}"]
+        else:
             return verdict(Outcome.UNEXPLAINED, [f"Mab: {mab.message}"])
-        lines = differences(problem, popeye.output, mab.output)
         if not lines:
             return verdict(Outcome.AGREED)
         for fault in self.faults:
             if fault.covers(problem, lines) and self._confirms(fault, problem, mab):
                 return verdict(Outcome.EXPLAINED, [fault.name])
+        at_work = [fault for fault in self.faults if not fault.arguments]
+        causes = [next((f.name for f in at_work if f.covers(problem, [line])), "") for line in lines]
+        if all(causes):
+            return verdict(Outcome.EXPLAINED, [" and ".join(sorted(set(causes)))])
         return verdict(Outcome.UNEXPLAINED, lines)
 
     def _confirms(self, fault: Fault, problem: Problem, mab: Answer) -> bool:

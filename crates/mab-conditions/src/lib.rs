@@ -148,7 +148,8 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (circe::MARS_CIRCE, imitator::DEFINITION, WHICH_WAY),
     (make_and_take::DEFINITION, imitator::DEFINITION, WHICH_WAY),
     (take_and_make::DEFINITION, imitator::DEFINITION, WHICH_WAY),
-    (circe::MARS_CIRCE, annan::DEFINITION, "nothing says on which square a unit is lent its walk"),
+    (circe::MARS_CIRCE, annan::DEFINITION, WHERE_LENT),
+    (make_and_take::DEFINITION, annan::DEFINITION, WHERE_LENT),
     (series_capture::DEFINITION, imitator::DEFINITION, WHICH_WAY),
     (make_and_take::DEFINITION, circe::MARS_CIRCE, "each says where a capture begins"),
     (circe::PARRAIN_CIRCE, series_capture::DEFINITION, "nothing says which move is the next"),
@@ -159,4 +160,5 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
 ];
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
+const WHERE_LENT: &str = "nothing says on which square a unit is lent its walk";
 const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";
