@@ -21,6 +21,7 @@ pub use mab_proof::{Census, Length, Order, Proof, Verdict};
 pub use mab_rules::Shortcuts;
 use mab_rules::{Instance, Rules, WithRules};
 pub use mab_solve::Task;
+pub use mab_team::{Accounts, Cores, Ledger, Role, STACK_BYTES, Team, Topic};
 
 /// Compiled rules. They serve the position they were made for and all that follow from it.
 #[derive(Clone)]
@@ -71,6 +72,11 @@ impl Engine {
         self.0.perft(setup, depth, stop)
     }
 
+    /// The hash of `setup`. Another run's ledger is of use only if it came to the same.
+    pub fn fingerprint(&self, setup: &Setup) -> Topic {
+        self.0.fingerprint(setup)
+    }
+
     /// The rules as endgame tables need them.
     pub fn analysis(&self) -> &dyn Analysis {
         self.0.as_ref()
@@ -81,7 +87,7 @@ impl Engine {
         self.0.solve(task, report)
     }
 
-    /// As [`solve`](Self::solve), for a proof game, on the threads of the current `rayon` pool.
+    /// As [`solve`](Self::solve), for a proof game.
     pub fn prove(&self, proof: Proof, report: &mut (dyn FnMut(Finding) + Send)) -> Summary {
         self.0.prove(proof, report)
     }
@@ -124,6 +130,7 @@ trait Compiled: Analysis + Arena {
     fn checks(&self, setup: &Setup) -> Vec<Vec<Square>>;
     fn barred(&self, setup: &Setup, side: Side) -> Vec<Square>;
     fn is_en_prise(&self, setup: &Setup) -> bool;
+    fn fingerprint(&self, setup: &Setup) -> Topic;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64>;
     fn solve(&self, task: Task, report: &mut dyn FnMut(Finding)) -> Summary;
@@ -149,6 +156,10 @@ impl<I: Instance> Compiled for Rules<I> {
 
     fn is_en_prise(&self, setup: &Setup) -> bool {
         Rules::is_en_prise(self, &self.position(setup, setup.turn))
+    }
+
+    fn fingerprint(&self, setup: &Setup) -> Topic {
+        self.key(&self.position(setup, setup.turn), 0).into()
     }
 
     fn perft(&self, setup: &Setup, depth: u32, stop: &AtomicBool) -> Option<u64> {

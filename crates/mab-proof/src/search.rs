@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use mab_board::{BySide, SquareSet};
 use mab_model::{Control, Played, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
+use mab_team::{Page, Role, Team};
 
 use crate::aim::Aim;
 use crate::bound::{Bound, Scratch};
@@ -73,6 +74,9 @@ pub struct Search<'a, I: Instance> {
     /// The bytes that the threads share out for their own use.
     pub scratch: usize,
     pub control: &'a Control,
+    pub team: Team<'a>,
+    /// Tells its facts in the ledger from those of other phases.
+    pub part: usize,
     pub rhythm: Rhythm,
     /// Whether a game is over once the side that moves last has reached the target.
     pub ends_at_target: bool,
@@ -88,33 +92,32 @@ impl<I: Instance> Search<'_, I> {
         share: Share,
         listener: &mut dyn Listener,
     ) -> Result<(), Halt> {
-        let done = &AtomicBool::new(false);
-        let walk = |number, listener: Option<&mut dyn Listener>| {
-            let scratch =
-                Scratch::new(self.scratch / rayon::current_num_threads(), [self.control.flag(), done]);
+        let page = || self.team.ledger.map(|ledger| ledger.page(self.part));
+        let role = page().map_or(Role::Whole, |page| page.role());
+        let frontier = if role == Role::Whole { 0 } else { plies - plies.div_ceil(3).min(MOST_PLIES_ABOVE) };
+        let walk = |number, ended: &AtomicBool, listener: Option<&mut dyn Listener>| {
             let mut walker = Walker {
                 search: self,
                 number,
-                listener,
-                scratch,
+                listener: listener.filter(|_| !matches!(role, Role::Shard { .. })),
+                scratch: Scratch::new(self.scratch / self.team.cores.count(), [self.control.flag(), ended]),
+                page: page(),
+                frontier,
                 lists: Vec::new(),
                 trail: Vec::new(),
                 nodes: 0,
             };
             let moves = self.rhythm.moves(start.turn(), plies);
             let is_open = self.bound.is_none_or(|bound| bound.admits(start, moves, &mut walker.scratch));
-            let result = if is_open { walker.expand(start, plies, share).map(drop) } else { Ok(()) };
+            let result = if is_open { walker.count(start, plies, share).map(drop) } else { Ok(()) };
             self.nodes.fetch_add(walker.nodes, Relaxed);
             result
         };
-        rayon::in_place_scope(|scope| {
-            for number in 1..rayon::current_num_threads() {
-                scope.spawn(move |_| _ = walk(number, None));
-            }
-            let result = walk(0, Some(listener));
-            done.store(true, Relaxed);
-            result
-        })
+        let mut result = Ok(());
+        self.team.cores.share(&|number, ended| _ = walk(number, ended, None), &mut || {
+            result = walk(0, self.control.flag(), Some(listener));
+        });
+        result
     }
 }
 
@@ -123,6 +126,9 @@ struct Walker<'a, 'b, I: Instance> {
     number: usize,
     listener: Option<&'a mut (dyn Listener + 'b)>,
     scratch: Scratch<'a, I>,
+    page: Option<Page<'a>>,
+    /// The plies that are left where the shards part, or 0. Stored shards depend on it.
+    frontier: u16,
     /// Spare lists of moves.
     lists: Vec<Vec<Move>>,
     trail: Vec<(Position<I>, Move)>,
@@ -131,22 +137,37 @@ struct Walker<'a, 'b, I: Instance> {
 
 /// Progress is shown for so many plies.
 const WATCHED: usize = 6;
+/// The most plies above the frontier. Deeper, the shards would repeat too much.
+const MOST_PLIES_ABOVE: u16 = 8;
 
 impl<I: Instance> Walker<'_, '_, I> {
     /// The number of games of `plies` from `position`, which the bound has admitted.
     fn count(&mut self, position: &Position<I>, plies: u16, share: Share) -> Result<u128, Halt> {
         let Search { rules, table, .. } = *self.search;
-        let key = rules.key(position, plies.into());
-        match (table.get(key), &mut self.listener) {
-            (Some(0), _) => return Ok(0),
-            (Some(count), None) => return Ok(count),
-            (Some(count), Some(listener)) if !listener.wants_more() => {
-                return listener.unlisted(count).map(|()| count);
-            }
-            _ => {}
+        // Above the frontier, a shard counts only its own games.
+        let is_shard = self.page.as_ref().is_some_and(|page| page.role() != Role::Merge);
+        let part = if is_shard && plies > self.frontier { self.frontier } else { 0 };
+        let key = rules.key(position, u64::from(part) << 16 | u64::from(plies));
+        let topic = self.page.as_ref().map(|page| (page, page.topic(key, 0)));
+        if plies == self.frontier && topic.is_some_and(|(page, topic)| !page.is_due(topic)) {
+            return Ok(0);
         }
-        let count = self.expand(position, plies, share)?;
-        table.put(key, plies, count);
+        let known = table.get(key).or_else(|| topic.and_then(|(page, topic)| page.recall(topic)));
+        let opening = topic.map(|(page, topic)| page.open(topic));
+        let count = match (known, &mut self.listener) {
+            (Some(0), _) => return Ok(0),
+            (Some(count), None) => count,
+            (Some(count), Some(listener)) if !listener.wants_more() => {
+                listener.unlisted(count).map(|()| count)?
+            }
+            _ => self.expand(position, plies, share).inspect(|&count| table.put(key, plies, count))?,
+        };
+        if let Some((page, opening)) = self.page.as_mut().zip(opening) {
+            if plies == self.frontier && count > 0 {
+                page.note_lead(page.topic(key, 0));
+            }
+            page.close(opening, count);
+        }
         Ok(count)
     }
 

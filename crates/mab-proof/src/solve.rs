@@ -7,6 +7,7 @@ use mab_model::{
     Sides, Summary, Target,
 };
 use mab_rules::{Instance, Rules};
+use mab_team::Team;
 
 use crate::aim::Aim;
 use crate::bound::Bound;
@@ -26,8 +27,10 @@ pub struct Proof<'a> {
     pub options: Options,
     /// The most games to list in each phase. The rest are counted.
     pub listed: u64,
-    /// The most bytes for the table.
+    /// The most bytes for the table and the bound.
     pub memory: usize,
+    /// The threads and the ledger.
+    pub team: Team<'a>,
     /// Stops the search, and shows its progress.
     pub control: &'a Control,
 }
@@ -70,7 +73,7 @@ pub fn solve<I: Instance>(
     }
     let mut summary = Summary { completion: Completion::Complete, nodes: 0 };
     for (index, part) in parts.iter().enumerate() {
-        summary = summary.and(part.solve(rules, proof, Share::WHOLE.part(index, parts.len()), report));
+        summary = summary.and(part.solve(rules, proof, index, Share::WHOLE.part(index, parts.len()), report));
         if summary.completion == Completion::Stopped {
             break;
         }
@@ -92,6 +95,7 @@ impl Part {
         self,
         rules: &Rules<I>,
         proof: Proof,
+        index: usize,
         share: Share,
         report: &mut (dyn FnMut(Finding) + Send),
     ) -> Summary {
@@ -112,6 +116,8 @@ impl Part {
             table,
             scratch: proof.memory / 2,
             control: proof.control,
+            team: proof.team,
+            part: index,
             rhythm,
             ends_at_target: true,
             nodes: AtomicU64::new(0),
@@ -170,10 +176,9 @@ impl Listener for Lines<'_> {
     }
 
     fn unlisted(&mut self, count: u128) -> Result<(), Halt> {
-        self.found = self.found.saturating_add(count);
-        match self.proof.options.max_solutions {
-            Some(most) if self.found >= most.into() => Err(Halt::Enough),
-            _ => Ok(()),
-        }
+        // What the table happens to know must not show in the count.
+        let most = self.proof.options.max_solutions.map(u128::from);
+        self.found = self.found.saturating_add(count).min(most.unwrap_or(u128::MAX));
+        if Some(self.found) == most { Err(Halt::Enough) } else { Ok(()) }
     }
 }

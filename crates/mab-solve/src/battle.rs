@@ -1,12 +1,31 @@
 //! Direct, self and reflex play: whether the attacker wins, and in how many moves.
 
+use std::ops::Range;
+
 use mab_board::SquareSet;
-use mab_rules::{Instance, Move, Position};
+use mab_rules::{Instance, Key, Move, Position};
 
 use crate::bound::Moves;
 use crate::goal::Moment;
 use crate::node::{Battle, Span};
+use crate::ordering::{hint, hinted};
 use crate::search::{Halt, Search};
+use crate::team::Round;
+
+/// With fewer attacks left, a position is done before another thread could join in.
+const ATTACKS_TO_SHARE: u16 = 3;
+/// With fewer, a refutation is found again sooner than it is looked up.
+const ATTACKS_TO_REMEMBER: u16 = 2;
+/// Tells the defender's entries in the hash table from the attacker's.
+const DEFENDER: u64 = 1 << 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Defence {
+    By(Move),
+    /// The game is over, and the attacker has not reached his aim.
+    Needless,
+    None,
+}
 
 impl<I: Instance> Search<'_, I> {
     /// Whether the attacker, to move, wins.
@@ -46,7 +65,8 @@ impl<I: Instance> Search<'_, I> {
         }
         let mut shortest = None;
         while too_few < limit && shortest.is_none() {
-            if self.any_wins(battle, position, span.within(too_few + 1))? {
+            let span = span.within(too_few + 1);
+            if self.on_record(key, span.most, |search| search.any_wins(battle, position, key, span), true)? {
                 shortest = Some(too_few + 1);
             } else {
                 too_few += 1;
@@ -56,21 +76,46 @@ impl<I: Instance> Search<'_, I> {
         Ok(shortest)
     }
 
-    /// Whether an attack wins, where none wins by reaching its aim.
-    fn any_wins(&mut self, battle: &Battle, position: &Position<I>, span: Span) -> Result<bool, Halt> {
-        let (left, slot) = (span.after_attack(), usize::from(span.most));
+    /// Pushes the attacks that may win, and returns their place if there are any.
+    #[inline(always)]
+    pub fn hopeful_attacks(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+    ) -> Result<Option<Range<usize>>, Halt> {
+        let left = span.after_attack();
         let moves = battle.tail.map(|tail| tail + Moves { hunter: left.most, quarry: left.most });
         if self.is_hopeless(position, moves) {
-            return Ok(false);
+            return Ok(None);
         }
-        let moves = self.generate_hopeful(position, moves.is_some())?;
+        self.generate_hopeful(position, moves.is_some()).map(Some)
+    }
+
+    /// Whether an attack wins, where none wins by reaching its aim.
+    fn any_wins(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        key: Key,
+        span: Span,
+    ) -> Result<bool, Halt> {
+        let (left, slot) = (span.after_attack(), usize::from(span.most));
+        let Some(moves) = self.hopeful_attacks(battle, position, span)? else { return Ok(false) };
         let killer = self.killers.attacks[slot];
         if let Some(index) = self.moves[moves.clone()].iter().position(|&made| Some(made) == killer) {
             self.moves.swap(moves.start, moves.start + index);
         }
-        let mut winner = None;
-        for index in moves.clone() {
-            let made = self.moves[index];
+        let shared = self.common.claims.and(Some(key)).filter(|_| span.most >= ATTACKS_TO_SHARE);
+        let (mut round, mut winner) = (Round::new(moves.clone(), shared, 0), None);
+        while let Some((made, _claim)) = self.take(&mut round) {
+            // Another thread may have got there first.
+            if let Some([win, too_few]) = shared.and_then(|key| self.table.get(key))
+                && (win > 0 || too_few >= span.most)
+            {
+                self.moves.truncate(moves.start);
+                return Ok((1..=span.most).contains(&win));
+            }
             let after = self.play(position, made);
             if self.is_lost(battle, Moment::after(position, made, &after), left)? {
                 winner = Some(made);
@@ -148,38 +193,69 @@ impl<I: Instance> Search<'_, I> {
         if battle.is_parry && !self.rules.in_check(position, position.turn()) {
             return self.wins_again(battle, position, span);
         }
-        let killers = self.killers.refutations[usize::from(span.most)];
-        for &killer in &killers {
-            let Some(killer) = killer else { break };
-            if let Some(after) = self.rules.try_play(position, killer) {
+        if span.most < ATTACKS_TO_REMEMBER {
+            return Ok(self.refutation(battle, position, span, None, None)? == Defence::None);
+        }
+        let key = self.rules.key(position, DEFENDER | u64::from(battle.id) << 16 | u64::from(span.least));
+        // A refutation, and the most attacks that it is known to hold out against.
+        let known = self.table.get(key);
+        if known.is_some_and(|[_, most]| most >= span.most) {
+            return Ok(false);
+        }
+        let search = |search: &mut Self| {
+            let (first, shared) = (known.and_then(|[code, _]| hinted(code)), span.most >= ATTACKS_TO_SHARE);
+            let defence = search.refutation(battle, position, span, first, shared.then_some(key))?;
+            if let Defence::By(made) = defence {
+                search.table.set(key, [hint(made), span.most]);
+            }
+            Ok(defence == Defence::None)
+        };
+        self.on_record(key, span.most, search, true)
+    }
+
+    /// How the defender saves himself. He tries `first` first.
+    #[inline(always)]
+    fn refutation(
+        &mut self,
+        battle: &Battle,
+        position: &Position<I>,
+        span: Span,
+        first: Option<Move>,
+        shared: Option<Key>,
+    ) -> Result<Defence, Halt> {
+        let [killer, other] = self.killers.refutations[usize::from(span.most)];
+        let tried = [first, killer.filter(|_| killer != first), other.filter(|_| other != first)];
+        for made in tried.into_iter().flatten() {
+            if let Some(after) = self.rules.try_play(position, made) {
                 self.nodes += 1;
-                if self.has_escaped(battle, Moment::after(position, killer, &after), span)? {
-                    self.killers.note_refutation(span.most, killer);
-                    return Ok(false);
+                if self.has_escaped(battle, Moment::after(position, made, &after), span)? {
+                    self.killers.note_refutation(span.most, made);
+                    return Ok(Defence::By(made));
                 }
             }
         }
         let defences = self.generate(position)?;
         if defences.is_empty() {
             // A countermate is no legal move.
-            return Ok(span.may_end() && self.can_reach(&battle.defence.aim, position));
+            let is_lost = span.may_end() && self.can_reach(&battle.defence.aim, position);
+            return Ok(if is_lost { Defence::None } else { Defence::Needless });
         }
         if span.most > 1 {
             self.order_defences(position, defences.start);
         }
-        let mut lost = true;
-        for index in defences.clone() {
-            let made = self.moves[index];
-            if !killers.contains(&Some(made)) && self.refutes(battle, position, made, span)? {
+        // The first is likely to refute, so threads do not part before it has failed.
+        let (mut round, mut defence) = (Round::new(defences.clone(), shared, 1), Defence::None);
+        while let Some((made, _claim)) = self.take(&mut round) {
+            if !tried.contains(&Some(made)) && self.refutes(battle, position, made, span)? {
                 if !self.rules.is_plain() {
                     self.killers.note_refutation(span.most, made);
                 }
-                lost = false;
+                defence = Defence::By(made);
                 break;
             }
         }
         self.moves.truncate(defences.start);
-        Ok(lost)
+        Ok(defence)
     }
 
     /// Whether the attacker wins when the defender passes.

@@ -7,21 +7,27 @@ mod battle;
 mod bound;
 mod goal;
 mod help;
+mod method;
 mod node;
 mod ordering;
 mod phases;
+mod picture;
 mod plan;
 mod search;
+mod shard;
 mod table;
+mod team;
 mod trail;
 mod tree;
 
 use mab_model::{Completion, Control, Finding, Options, Setup, Sides, Stipulation, Summary};
 use mab_rules::{Instance, Rules};
+use mab_team::{Claims, Team};
 
 use node::Script;
 use phases::Start;
-use search::Search;
+use search::{Common, Search};
+use table::{Room, Table};
 
 /// A problem, and the means to solve it.
 #[derive(Clone, Copy)]
@@ -32,10 +38,19 @@ pub struct Task<'a> {
     pub stipulation: &'a Stipulation,
     /// What to look for.
     pub options: Options,
-    /// The most bytes for the hash table.
+    /// The most bytes for the hash table, the bound and the pictures.
     pub memory: usize,
+    /// The threads and the ledger.
+    pub team: Team<'a>,
     /// Stops the search, and shows its progress.
     pub control: &'a Control,
+}
+
+impl Task<'_> {
+    /// The bytes for the bound, and again for the pictures.
+    fn aside(&self) -> usize {
+        self.memory / 8
+    }
 }
 
 /// Solves `task`, passing each finding to `report` as soon as it is proved.
@@ -50,8 +65,11 @@ pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(F
     };
     let mut summary = Summary { completion: Completion::Complete, nodes: 0 };
     for (half, &side) in starters.iter().enumerate() {
-        let script = Script::new(&plan, side);
-        let mut search = Search::new(rules, task, &script, report);
+        let (script, claims) = (Script::new(&plan, side), Claims::new(task.team.cores.count()));
+        let mut room = Room::new(if rules.is_plain() { 0 } else { task.memory - 2 * task.aside() });
+        let table = Table::new(&mut room);
+        let common = Common { rules, task, script: &script, table: &table, claims: claims.as_ref(), half };
+        let mut search = Search::new(common, report);
         search.progress = search.progress.part(half, starters.len());
         let defender = plan.defender(side);
         let completion = match search.show_phases(&script.root, Start { side, skipped: 0, defender }) {

@@ -1,6 +1,7 @@
 //! Which move to try first. A poor guess costs time only.
 
 use mab_board::SquareSet;
+use mab_model::Square;
 use mab_rules::{Instance, Move, Position};
 
 use crate::search::Search;
@@ -24,6 +25,21 @@ impl Killers {
             *slots = [Some(made), slots[0]];
         }
     }
+}
+
+/// A move as the hash table keeps it: 0 unless it is plain, and its squares fit.
+#[inline(always)]
+pub fn hint(made: Move) -> u16 {
+    match [made.from(), made.to()].map(|square| u8::try_from(square.index())) {
+        [Ok(from), Ok(to)] if made.is_plain() => u16::from_le_bytes([from, to]),
+        _ => 0,
+    }
+}
+
+#[inline(always)]
+pub fn hinted(code: u16) -> Option<Move> {
+    let [from, to] = code.to_le_bytes().map(|index| Square::new(index.into()));
+    (code != 0).then(|| Move::new(from, to))
 }
 
 impl<I: Instance> Search<'_, I> {

@@ -72,20 +72,25 @@ impl<I: Instance> Search<'_, I> {
     fn show_phase(&mut self, node: &Node, start: Start, set_play: bool) -> Result<(), Halt> {
         let Some(position) = &self.begin(node, start, set_play) else { return Ok(()) };
         let shown = match node {
-            Node::Battle(battle) if set_play => self.show_set_play(battle, position),
-            Node::Battle(battle) if battle.defence_begins => self.show_post_key_play(battle, position),
-            Node::Battle(battle) => self.show_keys(battle, position),
+            Node::Battle(battle) => self.with_helpers(&|search| {
+                match set_play {
+                    true => search.show_set_play(battle, position)?,
+                    false if battle.defence_begins => search.show_post_key_play(battle, position)?,
+                    false => search.show_keys(battle, position)?,
+                }
+                Ok(true)
+            }),
             Node::Help(help) if !self.show_obligations(&help.turn_before(position).obligation, position) => {
-                let purpose = if set_play { Purpose::Show } else { Purpose::Solve };
-                self.search_help(help, Moment::at(position), purpose).map(drop)
+                let share = if set_play { self.progress.between(0.0, 0.0) } else { self.progress };
+                self.search_help(help, Moment::at(position), Purpose::Show, Some(share))
             }
-            _ => Ok(()),
+            _ => Ok(false),
         };
         if let Err(Halt::SolutionLimit) = shown {
             self.has_reached_limit = true;
             return Ok(());
         }
-        shown
+        shown.map(drop)
     }
 
     fn diagram(&self, start: Start) -> Position<I> {

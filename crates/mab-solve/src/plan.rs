@@ -62,7 +62,7 @@ impl<I: Instance> Search<'_, I> {
             Node::OneMove(aim) => goal::can_reach(self.rules, aim, position),
             Node::Battle(battle) if battle.defence_begins => self.is_lost(battle, now, battle.span)?,
             Node::Battle(battle) => self.wins(battle, now, battle.span)?,
-            Node::Help(help) => self.search_help(help, now, Purpose::Test)?,
+            Node::Help(help) => self.search_help(help, now, Purpose::Test, None)?,
             Node::Not(node) => !self.test(node, now)?,
             // The second is often the shorter, as in reciprocal play.
             Node::Both(nodes) => self.test(&nodes[1], now)? && self.test(&nodes[0], now)?,
@@ -106,7 +106,7 @@ impl<I: Instance> Search<'_, I> {
                 Ok(())
             }
             Node::Battle(battle) => self.show_battle(battle, now),
-            Node::Help(help) => self.search_help(help, now, Purpose::Show).map(drop),
+            Node::Help(help) => self.search_help(help, now, Purpose::Show, None).map(drop),
             // What cannot be done has no play to show.
             Node::Both(nodes) => match &**nodes {
                 [Node::Not(_), node] | [node, Node::Not(_)] => self.show(node, now),

@@ -1,7 +1,9 @@
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mab_model::{Finding, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
+use mab_team::{Claims, Page};
 
 use crate::Task;
 use crate::bound::{Bound, Moves};
@@ -10,28 +12,43 @@ use crate::ordering::Killers;
 use crate::table::Table;
 use crate::trail::{Layout, Trail};
 
-/// The bound may use one part in so many of the memory.
-const BOUND_SHARE: usize = 8;
-
 /// Why a search ends early. Nothing is concluded from a branch that it cuts.
 #[derive(Clone, Copy, Debug)]
 pub enum Halt {
     Stopped,
     SolutionLimit,
+    /// It has used the effort that it was given, and another method has its turn.
+    Overrun,
 }
 
-/// The state of the search for one twin and one half of a duplex.
+/// What the threads share for one twin and one half of a duplex.
+#[derive(Clone, Copy)]
+pub struct Common<'a, I: Instance> {
+    pub rules: &'a Rules<I>,
+    pub task: Task<'a>,
+    pub script: &'a Script,
+    pub table: &'a Table<'a>,
+    pub claims: Option<&'a Claims>,
+    pub half: usize,
+}
+
+/// The state of one thread's search.
 pub struct Search<'a, I: Instance> {
     pub rules: &'a Rules<I>,
     pub task: Task<'a>,
+    pub common: Common<'a, I>,
     pub report: &'a mut dyn FnMut(Finding),
+    /// Whether it is the thread whose findings are shown.
+    pub leads: bool,
+    pub stop: &'a AtomicBool,
+    pub page: Option<Page<'a>>,
     /// Whether the options give up on slow attacks.
     pub is_restricted: bool,
 
     bound: Option<Bound<'a, I>>,
     /// The side that the bound corners.
     pub quarry: Side,
-    pub table: Table,
+    pub table: &'a Table<'a>,
     pub killers: Killers,
     /// The moves of every position on the current line.
     pub moves: Vec<Move>,
@@ -46,23 +63,24 @@ pub struct Search<'a, I: Instance> {
 }
 
 impl<'a, I: Instance> Search<'a, I> {
-    pub fn new(
-        rules: &'a Rules<I>,
-        task: Task<'a>,
-        script: &Script,
-        report: &'a mut dyn FnMut(Finding),
-    ) -> Self {
+    pub fn new(common: Common<'a, I>, report: &'a mut dyn FnMut(Finding)) -> Self {
+        let Common { rules, task, script, table, half, .. } = common;
         let bound = |Hunt { quarry, finish }| {
-            Bound::new(rules, &rules.position(task.setup, !quarry), quarry, finish, task.memory / BOUND_SHARE)
+            let memory = task.aside() / task.team.cores.count();
+            Bound::new(rules, &rules.position(task.setup, !quarry), quarry, finish, memory)
         };
         Self {
             rules,
             task,
+            common,
             report,
+            leads: true,
+            stop: task.control.flag(),
+            page: task.team.ledger.map(|ledger| ledger.page(half)),
             is_restricted: task.options.max_threat.is_some() || task.options.max_flights.is_some(),
             bound: script.hunt.and_then(bound),
             quarry: script.hunt.map_or(Side::Black, |hunt| hunt.quarry),
-            table: Table::new(if rules.is_plain() { 0 } else { task.memory - task.memory / BOUND_SHARE }),
+            table,
             killers: Killers::new(script.most_attacks),
             moves: Vec::new(),
             trail: Trail::new(Layout::Lines, Side::White, 0),
@@ -71,6 +89,12 @@ impl<'a, I: Instance> Search<'a, I> {
             solutions: 0,
             has_reached_limit: false,
         }
+    }
+
+    /// The work so far, in the time of a node. Unlike a clock, it is the same in every run.
+    #[inline(always)]
+    pub fn effort(&self) -> u64 {
+        self.nodes + self.bound.as_ref().map_or(0, Bound::effort)
     }
 
     /// Call after each solution is reported.
@@ -85,7 +109,7 @@ impl<'a, I: Instance> Search<'a, I> {
     /// Pushes the legal moves and returns their place, which the caller truncates away.
     #[inline(always)]
     pub fn generate(&mut self, position: &Position<I>) -> Result<Range<usize>, Halt> {
-        if self.task.control.is_stopped() {
+        if self.stop.load(Relaxed) {
             return Err(Halt::Stopped);
         }
         let start = self.moves.len();

@@ -14,6 +14,7 @@ pub enum Layout {
     Lines,
 }
 
+#[derive(Clone)]
 struct Step<I: Instance> {
     position: Position<I>,
     made: Move,
@@ -24,6 +25,7 @@ struct Step<I: Instance> {
     ends_introduction: bool,
 }
 
+#[derive(Clone)]
 pub struct Trail<I: Instance> {
     pub layout: Layout,
     /// The side that moves first, and the half-moves that are left out before it does.
@@ -61,8 +63,13 @@ impl<I: Instance> Trail<I> {
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.steps.truncate(self.steps.len().saturating_sub(1));
-        self.shown.truncate(self.steps.len());
+        self.truncate(self.steps.len().saturating_sub(1));
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, steps: usize) {
+        self.steps.truncate(steps);
+        self.shown.truncate(steps);
     }
 
     /// Says what the last move relies on. A tree must not have shown it yet.

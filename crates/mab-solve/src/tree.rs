@@ -6,6 +6,7 @@ use mab_rules::{Instance, Move, Position};
 use crate::goal::{self, Moment};
 use crate::node::{Battle, Span};
 use crate::search::{Halt, Search};
+use crate::team::Round;
 use crate::trail::Layout;
 
 /// The attacking moves that win soonest.
@@ -31,11 +32,23 @@ impl<I: Instance> Search<'_, I> {
             return Ok(());
         }
         let span = battle.span.after_attack();
-        let moves = self.moves_or_aim(position, &battle.attack.aim, span)?;
-        for (index, &made) in moves.iter().enumerate() {
-            self.task.control.set_done(self.progress.part(index, moves.len()).start);
+        let mut moves = self.moves_or_aim(position, &battle.attack.aim, span)?;
+        if !self.leads {
+            moves.reverse();
+        }
+        let (key, eldest) = (self.rules.key(position, 0), if self.leads { usize::MAX } else { 0 });
+        let mut round = Round::new(0..moves.len(), Some(key), eldest);
+        self.moves = moves;
+        while let Some((made, _claim)) = self.take(&mut round) {
+            if self.leads {
+                let (taken, all) = round.count();
+                self.task.control.set_done(self.progress.part(taken - 1, all).start);
+            }
             let after = self.play(position, made);
             let now = Moment::after(position, made, &after);
+            if !self.is_due_attack(battle, now, span)? {
+                continue;
+            }
             if let Some(span) = self.resistance(battle, now, span)? {
                 self.show_attack(battle, position, made, Role::Key, span)?;
                 self.trail.pop();
@@ -287,6 +300,9 @@ impl<I: Instance> Search<'_, I> {
         let is_tree = self.trail.layout == Layout::Tree;
         for defence in self.moves_or_aim(position, &turn.aim, span)? {
             let after = self.play(position, defence);
+            if self.leaves_defence(&after) {
+                continue;
+            }
             let now = Moment::after(position, defence, &after);
             let aim = turn.aim.as_ref().filter(|_| span.may_end() && self.is_reached(&turn.aim, now));
             let has_ended = aim.is_some() || span.may_end() && self.leads_to(&turn.end, now)?;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use mab_engine::{Control, Engine, Shortcuts, Task};
+use mab_engine::{Control, Engine, Shortcuts, Task, Team};
 use mab_model::{Arguments, ConditionEntry, Fault, Finding, Geometry, Options, Setup, Square, Variant};
 use mab_notation::popeye::{self, Context, Twin};
 
@@ -181,7 +181,14 @@ fn compare(rng: &mut Rng, problem: &str, tally: &mut Tally) -> bool {
 fn solve(engine: &Engine, twin: &Twin) -> Vec<Finding> {
     let options = Options { variations: true, set_play: true, refutations: 1, ..Options::default() };
     let (control, mut findings) = (&Control::default(), Vec::new());
-    let task = Task { setup: &twin.setup, stipulation: &twin.stipulation, options, memory: 1 << 16, control };
+    let task = Task {
+        setup: &twin.setup,
+        stipulation: &twin.stipulation,
+        options,
+        memory: 1 << 16,
+        team: Team::alone(),
+        control,
+    };
     engine.solve(task, &mut |finding| findings.push(finding));
     findings
 }

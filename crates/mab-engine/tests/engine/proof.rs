@@ -1,7 +1,7 @@
 //! Proof games: the bounds against random games, and the searches against the plain path.
 
 use fastrand::Rng;
-use mab_engine::{Completion, Control, Engine, Length, Order, Proof, Shortcuts};
+use mab_engine::{Completion, Control, Engine, Length, Order, Proof, Shortcuts, Team};
 use mab_model::{
     Arguments, ConditionUse, Content, Finding, Formula, Goal, Options, Play, Played, Setup, Side, Sides,
     Target, Variant,
@@ -169,8 +169,16 @@ fn the_searches_agree_with_the_plain_path() {
         let about = describe(&variant, &start);
         let formula = Formula { half: plies % 2 == 1, ..Formula::new(Play::Help, Goal::AToB, plies / 2) };
         let options = Options { sides: Sides::FirstToMove(start.turn), ..Options::default() };
-        let proof =
-            Proof { start: &start, target, formula, options, listed: u64::MAX, memory: 1 << 20, control };
+        let proof = Proof {
+            start: &start,
+            target,
+            formula,
+            options,
+            listed: u64::MAX,
+            memory: 1 << 20,
+            team: Team::alone(),
+            control,
+        };
         let (lines, total) = solve(&plain, proof);
         assert_eq!(solve(&engine, proof), (lines, total), "{about}");
         assert_eq!(solve(&engine, Proof { listed: 0, memory: 0, ..proof }).1, total, "{about}");

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use mab_model::{Control, Played, Setup, Share, Side, Target};
 use mab_rules::{Instance, Position, Rules};
+use mab_team::{Cores, Team};
 use rustc_hash::FxHashMap;
 
 use crate::aim::Aim;
@@ -249,6 +250,8 @@ impl<'a, I: Instance> Builder<'a, I> {
             table,
             scratch: self.order.memory / 2,
             control: self.order.control,
+            team: Team { cores: &Cores::new(rayon::current_num_threads(), 1), ledger: None },
+            part: 0,
             rhythm: Rhythm::Alternate,
             ends_at_target: false,
             nodes: AtomicU64::new(0),

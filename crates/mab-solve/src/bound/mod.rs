@@ -76,6 +76,12 @@ impl<'a, I: Instance> Bound<'a, I> {
         Some(Self { rules, quarry, distances, nets, blocks, fit: Fit::Plenty, ends, gaps })
     }
 
+    /// Its work so far, in the time of a node.
+    #[inline(always)]
+    pub fn effort(&self) -> u64 {
+        self.nets.effort
+    }
+
     /// Whether the goal may be within reach.
     #[inline]
     pub fn allows(&mut self, position: &Position<I>, moves: Moves) -> bool {

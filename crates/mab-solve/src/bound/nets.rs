@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 use super::distances::Distances;
 use super::loom::Loom;
 
+const EFFORT_TO_WEAVE: u64 = 16;
+
 /// What is known for one placement of the hunter's units and one number of moves.
 struct Hunt<S> {
     moves: u16,
@@ -32,6 +34,8 @@ pub struct Nets<'a, I: Instance> {
     /// Roughly the bytes in use, and the most there may be before all is forgotten.
     bytes: usize,
     memory: usize,
+    /// The work so far, in the time of a node.
+    pub effort: u64,
 }
 
 impl<'a, I: Instance> Nets<'a, I> {
@@ -47,6 +51,7 @@ impl<'a, I: Instance> Nets<'a, I> {
             gaps,
             bytes: 0,
             memory,
+            effort: 0,
         }
     }
 
@@ -94,7 +99,9 @@ impl<'a, I: Instance> Nets<'a, I> {
         distances: &mut Distances<I::Set>,
         king: Square,
     ) -> &[I::Set] {
+        self.effort += 1;
         if !self.hunts[self.selected.1].woven.contains(king) {
+            self.effort += EFFORT_TO_WEAVE;
             self.weave(position, distances, king);
         }
         let hunt = &self.hunts[self.selected.1];

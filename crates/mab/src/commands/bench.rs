@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use mab_engine::{Control, Engine, Shortcuts, Task};
+use mab_engine::{Control, Engine, Shortcuts, Task, Team};
 use serde_json::json;
 
 use super::solve::each_problem;
@@ -24,8 +24,14 @@ pub fn run(output: &Output) -> Outcome {
         let (twin, name) = (&problem.diagram, problem.credits.titles.concat());
         let engine = Engine::new(&twin.variant, &twin.setup, Shortcuts::default())?;
         let (options, control) = (problem.options, &Control::default());
-        let task =
-            Task { setup: &twin.setup, stipulation: &twin.stipulation, options, memory: MEMORY, control };
+        let task = Task {
+            setup: &twin.setup,
+            stipulation: &twin.stipulation,
+            options,
+            memory: MEMORY,
+            team: Team::alone(),
+            control,
+        };
         let nodes = engine.solve(task, &mut drop).nodes;
         output.either(
             &json!({ "type": "search", "title": name, "nodes": nodes }),

@@ -8,7 +8,7 @@ mod stipulations;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use mab_engine::{Completion, Control, Engine, Shortcuts, Task};
+use mab_engine::{Completion, Control, Engine, Shortcuts, Task, Team};
 use mab_model::{Finding, Formula, Goal, Options, Play, Played, Setup, Sides, Variant};
 
 use crate::random::{self, one_in, pick};
@@ -193,8 +193,14 @@ fn solve(
     memory: usize,
 ) -> Option<Vec<Finding>> {
     let mut findings = Vec::new();
-    let task =
-        Task { setup, stipulation: &stipulation.into(), options, memory, control: &Control::default() };
+    let task = Task {
+        setup,
+        stipulation: &stipulation.into(),
+        options,
+        memory,
+        team: Team::alone(),
+        control: &Control::default(),
+    };
     let summary = engine.solve(task, &mut |finding| findings.push(finding));
     (summary.completion == Completion::Complete).then_some(findings)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use mab_engine::{Completion, Engine, Proof, Summary, Task};
+use mab_engine::{Completion, Cores, Engine, Proof, Summary, Task, Team};
 use mab_model::{Fault, Finding, Goal, Phase, Setup, Sides, Variant};
 use mab_notation::popeye::{self, Context, Problem, Twin};
 
@@ -14,7 +14,7 @@ use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::source::Source;
 use crate::variants::{Named, with_board_of_conditions};
-use crate::watch::{self, Watch};
+use crate::watch::Watch;
 use crate::{Outcome, args, game};
 
 pub use text::{TextReport, diagram, marks, rule_names};
@@ -190,7 +190,7 @@ impl Job<'_> {
         let (options, memory) = (self.problem.options, self.limits.memory);
         let (variant, setup) = start(twin);
         let proof = twin.journey.as_ref().zip(twin.stipulation.formula());
-        let pool = proof.map(|_| watch::pool(self.threads)).transpose()?;
+        let team = Team { cores: &Cores::new(self.threads.map_or(2, usize::from), 1), ledger: None };
         let engine = Engine::new(variant, setup, game::shortcuts(self.limits.plain))?;
         if twin.stipulation.goal() == Some(Goal::Mate)
             && !engine.variant().pieces.iter().any(|piece| piece.royal)
@@ -212,13 +212,15 @@ impl Job<'_> {
                 }
                 show(&finding);
             };
-            let Some(((journey, formula), pool)) = proof.zip(pool) else {
-                return engine
-                    .solve(Task { setup, stipulation: &twin.stipulation, options, memory, control }, report);
+            let Some((journey, formula)) = proof else {
+                return engine.solve(
+                    Task { setup, stipulation: &twin.stipulation, options, memory, team, control },
+                    report,
+                );
             };
             let (target, listed) = (&journey.target, self.limits.list);
-            let proof = Proof { start: setup, target, formula, options, listed, memory, control };
-            pool.install(|| engine.prove(proof, report))
+            let proof = Proof { start: setup, target, formula, options, listed, memory, team, control };
+            engine.prove(proof, report)
         });
         drop(show);
         match engine.caveat() {
