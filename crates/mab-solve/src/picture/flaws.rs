@@ -4,6 +4,7 @@ use mab_board::SquareSet;
 use mab_model::{Finish, Square, Unit};
 use mab_rules::{Army, Instance};
 
+use super::chart::ANY_CAPTURES;
 use super::painter::{Canvas, Painter, Post};
 
 /// A reason that the final position must overcome, with a unit that is not yet painted.
@@ -111,6 +112,34 @@ impl<I: Instance> Painter<'_, I> {
         let narrow =
             |way: I::Set, cell| Some(way - I::Set::of(cell)).filter(|&way| suffices(way)).unwrap_or(way);
         Some(Parry { from, to, way: widest.into_iter().fold(widest, narrow), takes: false })
+    }
+
+    /// The checker, if its check cannot be discovered, and it cannot move without leaving its post.
+    pub fn closer(&self) -> Option<Post> {
+        let (scene, army) = (self.scene, self.scene.rules.army());
+        let post = *self.hunters.first().filter(|_| scene.finish == Finish::Mate && !scene.hunter_may_castle)?;
+        let loops = (army.range(post.unit, post.square) | army.aim(post.unit, post.square)).contains(post.square);
+        (!self.evasions.has_several() && !loops).then_some(post)
+    }
+
+    /// Whether a hunter with so many moves to `spare` can give the check with his last move. A
+    /// checker that stays at home needs another unit to step off its way.
+    pub fn has_last_move(&self, spare: i32) -> bool {
+        let (scene, chart) = (self.scene, &self.scene.chart);
+        let Some(checker) = self.hunters.first().filter(|_| scene.finish == Finish::Mate) else { return true };
+        let way = self.evasions - I::Set::of(checker.square);
+        let leaves_way = |post: &Post| {
+            let (figure, end) = (&scene.figures[post.figure], chart.place(ANY_CAPTURES, post.unit.kind, post.square));
+            figure.kinds.iter().any(|&kind| {
+                let passed = self.journeys[post.figure].within_as(post.moves as usize - 1, ANY_CAPTURES, kind) & way;
+                passed.into_iter().any(|from| chart.journeys(Unit { kind, ..post.unit }, from).row[end] == 1)
+            })
+        };
+        checker.moves > 0
+            || spare > 0
+            || scene.hunter_may_castle
+            || scene.passings.iter().any(|step| way.contains(step.victim))
+            || self.hunters.iter().filter(|post| post.moves > 0).any(leaves_way)
     }
 
     /// Whether one move can have given the picture's check, and another by `unit` from `square`

@@ -40,6 +40,8 @@ pub struct Gallery<S> {
 struct Slack {
     spare: [i8; 2],
     doomed: u8,
+    /// The figure that has to make the last move, or 0. On its post, it is still two moves away.
+    closer: u8,
 }
 
 impl<S> Gallery<S> {

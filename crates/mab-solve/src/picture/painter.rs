@@ -32,7 +32,7 @@ pub struct Post {
     pub unit: Unit,
     pub square: Square,
     /// The moves that it was charged, and the captures that it needs as far as the allowances tell.
-    moves: i32,
+    pub moves: i32,
     captures: i32,
 }
 
@@ -66,7 +66,7 @@ impl<S: SquareSet> Canvas<S> {
 
 pub struct Painter<'a, I: Instance> {
     pub scene: &'a Scene<'a, I>,
-    journeys: Vec<&'a Journeys<I::Set>>,
+    pub journeys: Vec<&'a Journeys<I::Set>>,
     /// By square, the moves of the quarry's nearest unit other than the king.
     nearest: Vec<i32>,
     /// The first is the checker, in a mate.
@@ -414,12 +414,16 @@ impl<'a, I: Instance> Painter<'a, I> {
             self.gallery.fates[start + figure] = DOOMED;
             spare[quarry] -= self.journeys[figure].to_any(grave);
         }
-        if spare[quarry] < 0 || spare[!quarry] < 0 {
+        let closer = self.closer();
+        if closer.is_some_and(|post| post.moves == 0) {
+            spare[!quarry] -= 2;
+        }
+        if spare[quarry] < 0 || spare[!quarry] < 0 || !self.has_last_move(canvas.spare[!quarry]) {
             self.gallery.fates.truncate(start);
             return Ok(());
         }
         let spare = Side::BOTH.map(|side| spare[side] as i8);
-        self.gallery.slacks.push(Slack { spare, doomed: canvas.doomed.count_ones() as u8 });
+        self.gallery.slacks.push(Slack { spare, doomed: canvas.doomed.count_ones() as u8, closer: closer.map_or(0, |post| post.figure as u8) });
         self.gallery.graves.push(grave);
         if self.gallery.len() > self.room { Err(Setback::NoRoom) } else { Ok(()) }
     }

@@ -75,8 +75,9 @@ impl<'a, I: Instance> Route<'a, I> {
     }
 
     #[inline(always)]
-    fn distance(&self, hope: Hope, fate: Fate, journeys: &Journeys<I::Set>) -> i32 {
-        match journeys.row.get(usize::from(fate)) {
+    fn distance(&self, hope: Hope, figure: usize, journeys: &Journeys<I::Set>) -> i32 {
+        match journeys.row.get(usize::from(self.fate(hope, figure))) {
+            Some(0) if figure > 0 && figure == usize::from(hope.slack.closer) => 2,
             Some(&moves) => moves.into(),
             None => journeys.to_any(self.gallery.graves[hope.picture as usize]),
         }
@@ -116,7 +117,7 @@ impl<'a, I: Instance> Route<'a, I> {
             let (hope, nowhere) = (self.hopes[index], self.scene.chart.nowhere());
             let fate = self.fate(hope, figure);
             let most =
-                i32::from(hope.slack.spare[unit.side as usize]) + self.distance(hope, fate, journeys) - 1;
+                i32::from(hope.slack.spare[unit.side as usize]) + self.distance(hope, figure, journeys) - 1;
             match (fate, u8::try_from(most)) {
                 (_, Err(_)) => {}
                 (DOOMED, Ok(most)) => {
@@ -147,8 +148,7 @@ impl<'a, I: Instance> Route<'a, I> {
         for index in current.clone() {
             let mut hope = self.hopes[index];
             let gain = |leg: &Leg<I::Set>| {
-                let fate = self.fate(hope, leg.figure);
-                self.distance(hope, fate, leg.before) - self.distance(hope, fate, leg.after)
+                self.distance(hope, leg.figure, leg.before) - self.distance(hope, leg.figure, leg.after)
             };
             let spare =
                 i32::from(hope.slack.spare[side as usize]) + gain(&mover) + partner.as_ref().map_or(0, gain)
