@@ -17,12 +17,12 @@ use crate::search::{Halt, Search};
 /// The effort of the search's first turn. Less with debug assertions, so that tests reach the pictures.
 const FIRST_TURN: u64 = if cfg!(debug_assertions) { 1 << 4 } else { 1 << 12 };
 /// The painter gets a stroke for so much effort, which is about half the time.
-const EFFORT_PER_STROKE: u64 = if cfg!(debug_assertions) { 1 } else { 6 };
-/// He gets so many times more once he has won a length.
+const EFFORT_PER_STROKE: u64 = 6;
+/// He gets so many times more once he has won a length, and always in tests.
 const FAVOUR: u64 = 16;
 /// Play that follows other play is searched many times over, and is worth pictures only if long.
 const PLIES_TO_PAINT: u16 = 7;
-/// Pictures may take this much even where `--memory` leaves them less.
+/// Where the memory is small, pictures may take more than their share, up to this.
 const LEAST_MEMORY: usize = 4 << 20;
 
 /// One length of help play, and what it is searched for.
@@ -83,8 +83,9 @@ impl<I: Instance> Search<'_, I> {
         };
         let cores = if is_main { task.team.cores } else { Team::alone().cores };
         let (threads, painters) = (cores.count(), task.team.cores.count() / cores.count());
-        let mut studio = Studio::new(&scene, task.aside().max(LEAST_MEMORY) / painters, threads);
-        let favour = if *painting == Some(Progress::Finished) { FAVOUR } else { 1 };
+        let mut studio =
+            Studio::new(&scene, task.aside().max(LEAST_MEMORY.min(task.memory)) / painters, threads);
+        let favour = if *painting == Some(Progress::Finished) || cfg!(debug_assertions) { FAVOUR } else { 1 };
         let mut effort = FIRST_TURN;
         loop {
             let strokes = (effort / EFFORT_PER_STROKE).saturating_mul(favour * threads as u64);

@@ -12,7 +12,8 @@ use mab_model::Fault;
 
 use crate::commands::{
     analyse::Analyse, construct::Construct, contest::Match, diagram::Diagram, endgame::Endgame, list::List,
-    moves::Moves, perft::Perft, play::Play, replay::Replay, serve::Serve, solve::Solve, tune::Tune,
+    moves::Moves, perft::Perft, play::Play, replay::Replay, serve::Serve, solve::Merge, solve::Solve,
+    tune::Tune,
 };
 use crate::failure::Status;
 use crate::json;
@@ -39,6 +40,8 @@ const EXIT_STATUS: &str =
 pub enum Command {
     /// Solve problems written in Popeye's input language
     Solve(Solve),
+    /// Join the shards of a run into the output of the whole
+    Merge(Merge),
     /// Find games that reach a goal: any, the shortest, or all
     Construct(Construct),
     /// Count the move sequences of a given length
@@ -67,9 +70,6 @@ pub enum Command {
     /// Run a fixed set of searches and print their node count
     Bench,
 }
-
-/// Commands that are reserved, so that a script can tell them from misspelt ones.
-const LACKING: [&str; 1] = ["merge"];
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.
 pub fn parse() -> Result<Arguments, Status> {
@@ -124,17 +124,10 @@ pub fn cause(error: &clap::Error) -> Fault {
 
 /// The errors about which Mab knows more than the parser does.
 fn own_fault(error: &clap::Error) -> Option<Fault> {
-    let word = error.get(ContextKind::InvalidSubcommand).or(error.get(ContextKind::InvalidArg))?.to_string();
+    let word = error.get(ContextKind::InvalidSubcommand)?.to_string();
     match error.kind() {
-        ErrorKind::InvalidSubcommand if LACKING.contains(&word.as_str()) => {
-            Some(Fault::unsupported(format!("the command {word} is not supported")))
-        }
         ErrorKind::InvalidSubcommand if Path::new(&word).is_file() => Some(
             Fault::invalid(format!("{word} is a file, not a command")).help(format!("try: mab solve {word}")),
-        ),
-        ErrorKind::UnknownArgument if word == "--shard" => Some(
-            Fault::unsupported("the flag --shard is not supported")
-                .help("solve the whole problem in one run"),
         ),
         _ => None,
     }

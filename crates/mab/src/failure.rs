@@ -4,11 +4,13 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use mab_model::{Fault, FaultKind};
+use serde::{Deserialize, Serialize};
 
 use crate::source::Source;
 
 /// How a run ended. When several things happened, the later kind here wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Status {
     Done,
     Unsupported,

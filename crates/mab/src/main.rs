@@ -18,10 +18,8 @@ use std::process::ExitCode;
 
 use args::Command;
 use failure::{Failure, Status};
+use mab_engine::STACK_BYTES;
 use output::Output;
-
-/// Room for the deepest search: 999 moves on the largest board. Only what is used is mapped.
-const STACK_BYTES: usize = 128 << 20;
 
 fn main() -> ExitCode {
     if std::env::args_os().len() == 1
@@ -36,6 +34,7 @@ fn main() -> ExitCode {
     let output = Output::new(arguments.json);
     let result = match arguments.command {
         Command::Solve(solve) => commands::solve::run(&solve, arguments.threads, &output),
+        Command::Merge(merge) => commands::solve::merge(&merge, arguments.threads, &output),
         Command::Construct(construct) => commands::construct::run(&construct, arguments.threads, &output),
         Command::Perft(perft) => commands::perft::run(&perft, arguments.threads, &output),
         Command::Moves(moves) => commands::moves::run(&moves, &output),

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::Level;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::failure::{Failure, Status};
@@ -18,7 +20,38 @@ pub struct Output {
     state: Mutex<State>,
 }
 
+/// One piece of what a job says.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Saying {
+    Results(String),
+    Message(String),
+    #[serde(skip)]
+    Progress(Option<ProgressBar>),
+}
+
+/// The way from a job's output to the run's, on which sayings wait for their turn.
+struct Relay {
+    sender: SyncSender<Saying>,
+    /// A copy of the results and messages, with the bytes that it may still take.
+    copy: Option<(Vec<Saying>, usize)>,
+}
+
+impl Relay {
+    fn send(&mut self, saying: Saying) {
+        if let Saying::Results(text) | Saying::Message(text) = &saying {
+            self.copy = self.copy.take().and_then(|(mut copy, room)| {
+                copy.push(saying.clone());
+                Some((copy, room.checked_sub(text.len())?))
+            });
+        }
+        // If nobody listens, the run's own output is broken, and says so.
+        let _ = self.sender.send(saying);
+    }
+}
+
 struct State {
+    relay: Option<Relay>,
     sink: Box<dyn Write + Send>,
     /// Whole lines wait here, so that they never land in the middle of the progress line.
     pending: String,
@@ -32,7 +65,10 @@ const BATCH: usize = 1 << 16;
 impl State {
     fn flush(&mut self) {
         let pending = std::mem::take(&mut self.pending);
-        self.write(pending.as_bytes());
+        match &mut self.relay {
+            Some(relay) if !pending.is_empty() => relay.send(Saying::Results(pending)),
+            _ => self.write(pending.as_bytes()),
+        }
     }
 
     fn write(&mut self, bytes: &[u8]) {
@@ -50,8 +86,13 @@ impl State {
 
 impl Output {
     pub fn new(is_json: bool) -> Self {
-        let state =
-            State { sink: Box::new(io::stdout()), pending: String::new(), progress: None, error: None };
+        let state = State {
+            relay: None,
+            sink: Box::new(io::stdout()),
+            pending: String::new(),
+            progress: None,
+            error: None,
+        };
         Self { is_json, is_page: false, state: Mutex::new(state) }
     }
 
@@ -60,6 +101,27 @@ impl Output {
         let output = Self { is_page: true, ..Self::new(true) };
         output.state().sink = Box::new(sink);
         output
+    }
+
+    /// An output for one of several jobs. It keeps a copy of what it says, while that fits in `room`.
+    pub fn relayed(&self, sender: SyncSender<Saying>, room: usize) -> Self {
+        let output = Self::new(self.is_json);
+        output.state().relay = Some(Relay { sender, copy: Some((Vec::new(), room)) });
+        output
+    }
+
+    /// All that a relayed output has said, if there was room for a copy.
+    pub fn into_copy(self) -> Option<Vec<Saying>> {
+        self.flush();
+        Some(self.state().relay.take()?.copy?.0)
+    }
+
+    pub fn say(&self, saying: Saying) {
+        match saying {
+            Saying::Results(text) => self.text(&text),
+            Saying::Message(text) => self.message(&text),
+            Saying::Progress(progress) => self.set_progress(progress),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -104,8 +166,14 @@ impl Output {
         self.state().error.is_some()
     }
 
+    /// Shows a bar that is hidden so far, if stderr is a terminal.
     pub fn set_progress(&self, progress: Option<ProgressBar>) {
-        self.state().progress = progress;
+        let mut state = self.state();
+        if let Some(relay) = &mut state.relay {
+            return relay.send(Saying::Progress(progress));
+        }
+        progress.iter().for_each(|bar| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        state.progress = progress;
     }
 
     /// Reports an error, and returns the status that it calls for.
@@ -149,6 +217,9 @@ impl Output {
             return self.object(&serde_json::json!({ "type": "message", "text": message }));
         }
         self.flush();
+        if let Some(relay) = &mut self.state().relay {
+            return relay.send(Saying::Message(message.into()));
+        }
         // There is nowhere left to report a failure.
         let _ = writeln!(io::stderr(), "{message}");
     }

@@ -1,8 +1,9 @@
 //! Texts that the user gave, with a name to show in messages.
 
-use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use mab_model::{Fault, Variant};
@@ -16,7 +17,9 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub scope: Scope,
-    line_starts: OnceCell<Vec<usize>>,
+    /// The variant files that it has led to, each under the names that lead there, a line each.
+    pub variants: Mutex<BTreeMap<String, String>>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 /// Which variants a text may name, beside those that are built in.
@@ -25,13 +28,21 @@ pub enum Scope {
     Folder(PathBuf),
     /// This one at most, and no file: the text came in a request.
     Sealed(Option<Box<Variant>>),
+    /// Those that it has led to already: the text came in a shard.
+    Packed,
 }
 
 impl Source {
     /// Text from the command line or the program itself.
     pub fn new(name: &str, text: &str) -> Self {
         let scope = Scope::Folder(PathBuf::new());
-        Self { name: name.into(), text: text.into(), scope, line_starts: OnceCell::new() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            scope,
+            variants: Mutex::default(),
+            line_starts: OnceLock::new(),
+        }
     }
 
     /// Text from a request, which may name `design` but no file.

@@ -1,7 +1,8 @@
 //! Finds a variant by its name or path.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::PoisonError;
 
 use mab_model::{Fault, Setup, Variant};
 use mab_notation::variant;
@@ -14,7 +15,7 @@ const MAX_ANCESTORS: usize = 16;
 
 /// The built-in variant called `name`, or else the file at that path.
 pub fn load(name: &str) -> Result<Variant, Failure> {
-    find(name, Path::new(""), &[])
+    Named::by(&Source::new("", "")).find(name)
 }
 
 /// The built-in variant called `name`. It opens no file.
@@ -40,6 +41,9 @@ fn looks_like_path(name: &str) -> bool {
 /// Loads the variants that a text names, and can show a fault of theirs on its own line.
 pub struct Named<'a> {
     source: &'a Source,
+    /// The text that led to `source`, and the names by which it did, a line each.
+    root: &'a Source,
+    names: String,
     /// The files that inherit from what is loaded.
     heirs: Vec<PathBuf>,
     /// The readers pass on only a fault's words, so its places wait here.
@@ -48,17 +52,12 @@ pub struct Named<'a> {
 
 impl<'a> Named<'a> {
     pub fn by(source: &'a Source) -> Self {
-        Self { source, heirs: Vec::new(), failures: RefCell::default() }
+        Self { source, root: source, names: String::new(), heirs: Vec::new(), failures: RefCell::default() }
     }
 
     /// A path starts from the folder of the text.
     pub fn load(&self, name: &str) -> Result<Variant, Fault> {
-        let folder = match &self.source.scope {
-            Scope::Folder(folder) => folder,
-            Scope::Sealed(Some(design)) if design.name == name => return Ok((**design).clone()),
-            Scope::Sealed(_) => return built_in(name).map(with_board_of_conditions),
-        };
-        find(name, folder, &self.heirs).map_err(|failure| {
+        self.find(name).map_err(|failure| {
             let fault = failure.to_fault();
             if !failure.places.is_empty() {
                 self.failures.borrow_mut().push(failure);
@@ -77,33 +76,53 @@ impl<'a> Named<'a> {
             None => failure,
         }
     }
-}
 
-fn find(name: &str, folder: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
-    let path = folder.join(name);
-    let is_path = looks_like_path(name) || (variant::built_in_text(name).is_none() && path.is_file());
-    let found =
-        if is_path { read(&path, heirs)? } else { variant::built_in(name, &mab_engine::conditions())? };
-    Ok(if heirs.is_empty() { with_board_of_conditions(found) } else { found })
-}
+    fn find(&self, name: &str) -> Result<Variant, Failure> {
+        let names = format!("{}{name}", self.names);
+        let files = || self.root.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = match &self.source.scope {
+            Scope::Sealed(Some(design)) if design.name == name => return Ok((**design).clone()),
+            Scope::Sealed(_) => return Ok(with_board_of_conditions(built_in(name)?)),
+            Scope::Packed => files().get(&names).map(|text| {
+                let mut source = Source::new(name, text);
+                source.scope = Scope::Packed;
+                (source, PathBuf::from(&names))
+            }),
+            Scope::Folder(folder) => {
+                let path = folder.join(name);
+                let is_path =
+                    looks_like_path(name) || (variant::built_in_text(name).is_none() && path.is_file());
+                let source = is_path.then(|| Source::read(&path)).transpose()?;
+                source.map(|source| (source, path.canonicalize().unwrap_or(path)))
+            }
+        };
+        let found = match file {
+            Some((source, identity)) => {
+                files().insert(names.clone(), source.text.clone());
+                self.read(&source, identity, &names)?
+            }
+            None => variant::built_in(name, &mab_engine::conditions())?,
+        };
+        Ok(if self.heirs.is_empty() { with_board_of_conditions(found) } else { found })
+    }
 
-fn read(path: &Path, heirs: &[PathBuf]) -> Result<Variant, Failure> {
-    let identity = path.canonicalize().unwrap_or_else(|_| path.into());
-    if heirs.contains(&identity) {
-        let fault = Fault::invalid(format!("{} inherits from itself", path.display()));
-        return Err(fault.help("let one file of the loop inherit from a built-in variant").into());
+    fn read(&self, source: &Source, identity: PathBuf, names: &str) -> Result<Variant, Failure> {
+        if self.heirs.contains(&identity) {
+            let fault = Fault::invalid(format!("{} inherits from itself", source.name));
+            return Err(fault.help("let one file of the loop inherit from a built-in variant").into());
+        }
+        if self.heirs.len() > MAX_ANCESTORS {
+            let fault =
+                Fault::invalid(format!("more than {MAX_ANCESTORS} variant files inherit from one another"));
+            return Err(fault.help("merge some of them").into());
+        }
+        let heirs = [&self.heirs[..], &[identity]].concat();
+        let parents = Named { root: self.root, names: format!("{names}\n"), heirs, ..Named::by(source) };
+        variant::read(&source.text, &mab_engine::conditions(), with_board_of_conditions, &mut |name| {
+            parents.load(name)
+        })
+        .map_err(|fault| parents.blame(fault))
     }
-    if heirs.len() > MAX_ANCESTORS {
-        let fault =
-            Fault::invalid(format!("more than {MAX_ANCESTORS} variant files inherit from one another"));
-        return Err(fault.help("merge some of them").into());
-    }
-    let source = Source::read(path)?;
-    let parents = Named { heirs: [heirs, &[identity]].concat(), ..Named::by(&source) };
-    variant::read(&source.text, &mab_engine::conditions(), with_board_of_conditions, &mut |name| {
-        parents.load(name)
-    })
-    .map_err(|fault| parents.blame(fault))
 }
 
 /// Which double steps a FEN may name depends on the wraps and the pawn rule, which conditions edit.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mab_engine::Control;
 use mab_model::Fault;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -24,6 +24,8 @@ const CUT_SHORT: i32 = Status::CutShort.code() as i32;
 
 pub struct Watch<'a> {
     output: &'a Output,
+    /// Where the results of the whole run go.
+    outlet: &'a Output,
     signalled: Arc<AtomicBool>,
     deadline: Option<Instant>,
 }
@@ -39,7 +41,17 @@ impl<'a> Watch<'a> {
                 signal_hook::flag::register_conditional_shutdown(signal, CUT_SHORT, Arc::clone(&signalled));
             let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
         }
-        Self { output, signalled, deadline: time.and_then(|time| Instant::now().checked_add(time)) }
+        Self {
+            output,
+            outlet: output,
+            signalled,
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+        }
+    }
+
+    /// The same watch, for a job with an output of its own.
+    pub fn over<'b>(&'b self, output: &'b Output) -> Watch<'b> {
+        Watch { output, outlet: self.outlet, signalled: Arc::clone(&self.signalled), deadline: self.deadline }
     }
 
     /// Why the whole run must end, if it must.
@@ -49,13 +61,13 @@ impl<'a> Watch<'a> {
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Some("out of time")
         } else {
-            self.output.is_broken().then_some("cannot write")
+            self.outlet.is_broken().then_some("cannot write")
         }
     }
 
     /// Says on stderr why the run ended early, and what else `remark` has to add.
     pub fn cut_short(&self, remark: &str) -> Status {
-        if let Some(reason) = self.stop_reason().filter(|_| !self.output.is_broken()) {
+        if let Some(reason) = self.stop_reason().filter(|_| !self.outlet.is_broken()) {
             self.output.message(&format!("incomplete: {reason}{remark}"));
         }
         Status::CutShort
@@ -109,11 +121,10 @@ impl<'a> Watch<'a> {
         })
     }
 
-    /// It draws only if stderr is a terminal.
     fn progress_bar(&self, label: &str, started: Instant) -> ProgressBar {
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {percent}%, {elapsed} so far{msg}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        let bar = ProgressBar::new(BAR_STEPS)
+        let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), ProgressDrawTarget::hidden())
             .with_style(style)
             .with_prefix(label.to_string())
             .with_elapsed(started.elapsed());
@@ -122,10 +133,14 @@ impl<'a> Watch<'a> {
     }
 }
 
-/// Threads for a job: as many as were asked for, but no more than there are cores.
-pub fn pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Fault> {
+/// As many threads as were asked for, but no more than there are cores.
+pub fn thread_count(threads: Option<NonZeroUsize>) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.map_or(cores, |threads| threads.get().min(cores));
+    threads.map_or(cores, |threads| threads.get().min(cores))
+}
+
+pub fn pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool, Fault> {
+    let threads = thread_count(threads);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::STACK_BYTES).build();
     pool.map_err(|error| {
         Fault::invalid(format!("cannot start {threads} threads: {error}")).help("try --threads 1")

@@ -13,3 +13,4 @@ mod random;
 mod reference;
 mod solver;
 mod support;
+mod team;

@@ -183,6 +183,12 @@ fn the_searches_agree_with_the_plain_path() {
         assert_eq!(solve(&engine, proof), (lines, total), "{about}");
         assert_eq!(solve(&engine, Proof { listed: 0, memory: 0, ..proof }).1, total, "{about}");
         tally.note("cooked", total > 1);
+        let (listed, mut findings) = (if rng.clone().bool() { 1 } else { u64::MAX }, Vec::new());
+        let run = |team: Team, control: &Control, report: &mut (dyn FnMut(Finding) + Send)| {
+            engine.prove(Proof { listed, team, control, ..proof }, report);
+        };
+        run(Team::alone(), control, &mut |finding| findings.push(finding));
+        crate::team::check(&mut rng.clone(), &run, &findings, tally, &about);
 
         let build = |engine: &Engine, length, memory| {
             let order =
@@ -198,7 +204,7 @@ fn the_searches_agree_with_the_plain_path() {
         assert!(all.contains(&format!("{game:?}")), "{about}");
         assert_eq!(build(&engine, Length::Exactly(plies), 1 << 28), all, "{about}");
     });
-    tally.inspect(|tally| tally.expect(10, &["cooked", "effect"]));
+    tally.inspect(|tally| tally.expect(10, &["cooked", "effect", "leads"]));
 }
 
 #[test]

@@ -117,8 +117,10 @@ impl<I: Instance> Painter<'_, I> {
     /// The checker, if its check cannot be discovered, and it cannot move without leaving its post.
     pub fn closer(&self) -> Option<Post> {
         let (scene, army) = (self.scene, self.scene.rules.army());
-        let post = *self.hunters.first().filter(|_| scene.finish == Finish::Mate && !scene.hunter_may_castle)?;
-        let loops = (army.range(post.unit, post.square) | army.aim(post.unit, post.square)).contains(post.square);
+        let post =
+            *self.hunters.first().filter(|_| scene.finish == Finish::Mate && !scene.hunter_may_castle)?;
+        let loops =
+            (army.range(post.unit, post.square) | army.aim(post.unit, post.square)).contains(post.square);
         (!self.evasions.has_several() && !loops).then_some(post)
     }
 
@@ -126,12 +128,16 @@ impl<I: Instance> Painter<'_, I> {
     /// checker that stays at home needs another unit to step off its way.
     pub fn has_last_move(&self, spare: i32) -> bool {
         let (scene, chart) = (self.scene, &self.scene.chart);
-        let Some(checker) = self.hunters.first().filter(|_| scene.finish == Finish::Mate) else { return true };
+        let Some(checker) = self.hunters.first().filter(|_| scene.finish == Finish::Mate) else {
+            return true;
+        };
         let way = self.evasions - I::Set::of(checker.square);
         let leaves_way = |post: &Post| {
-            let (figure, end) = (&scene.figures[post.figure], chart.place(ANY_CAPTURES, post.unit.kind, post.square));
+            let (figure, end) =
+                (&scene.figures[post.figure], chart.place(ANY_CAPTURES, post.unit.kind, post.square));
             figure.kinds.iter().any(|&kind| {
-                let passed = self.journeys[post.figure].within_as(post.moves as usize - 1, ANY_CAPTURES, kind) & way;
+                let passed =
+                    self.journeys[post.figure].within_as(post.moves as usize - 1, ANY_CAPTURES, kind) & way;
                 passed.into_iter().any(|from| chart.journeys(Unit { kind, ..post.unit }, from).row[end] == 1)
             })
         };

@@ -423,7 +423,11 @@ impl<'a, I: Instance> Painter<'a, I> {
             return Ok(());
         }
         let spare = Side::BOTH.map(|side| spare[side] as i8);
-        self.gallery.slacks.push(Slack { spare, doomed: canvas.doomed.count_ones() as u8, closer: closer.map_or(0, |post| post.figure as u8) });
+        self.gallery.slacks.push(Slack {
+            spare,
+            doomed: canvas.doomed.count_ones() as u8,
+            closer: closer.map_or(0, |post| post.figure as u8),
+        });
         self.gallery.graves.push(grave);
         if self.gallery.len() > self.room { Err(Setback::NoRoom) } else { Ok(()) }
     }

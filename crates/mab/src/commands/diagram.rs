@@ -9,7 +9,7 @@ use mab_notation::game;
 use mab_notation::popeye::Problem;
 use serde_json::json;
 
-use super::solve::{self, Job, Limits, TextReport};
+use super::solve::{self, Job, Limits, Means, TextReport};
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::output::Output;
@@ -146,8 +146,7 @@ impl Diagram {
             problem,
             number: self.number(),
             source,
-            limits: &self.limits,
-            threads,
+            means: &Means::new(&self.limits, threads),
             watch: &watch,
             output,
         };

@@ -93,7 +93,7 @@ fn errors_are_objects_too() {
         (&["perft", "many", "--json"][..], 2),
         (&["--json", "replay", "--pgn"], 2),
         (&["list", "variants", "none", "--json"], 2),
-        (&["merge", "--json"], 3),
+        (&["merge", "--json"], 2),
     ] {
         let found = mab(arguments).exits(status).objects();
         assert_eq!((column(&found, "type"), column(&found, "status")), (json!(["error"]), json!([status])));

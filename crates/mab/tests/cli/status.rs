@@ -51,15 +51,6 @@ fn a_bad_command_line_is_bad_input() {
 }
 
 #[test]
-fn reserved_commands_are_named_but_not_offered() {
-    let help = mab(&["--help"]).ok().prints("\n  solve ").stdout;
-    mab(&["merge", "--variant", "chess"]).exits(3).says("the command merge is not supported");
-    assert!(!help.contains("\n  merge "));
-    mab(&["solve", "--shard", "1/2"]).exits(3).says("--shard");
-    assert!(!mab(&["solve", "--help"]).ok().stdout.contains("shard"));
-}
-
-#[test]
 fn a_run_out_of_time_is_marked() {
     let run = feed(&["solve", "--time", "0"], &format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}")).exits(4);
     assert_eq!(run.says("incomplete: out of time; problems not begun: 1").solution(), "Partial solution");

@@ -14,6 +14,7 @@ use mab_model::{Finding, Formula, Goal, Options, Play, Played, Setup, Sides, Var
 use crate::random::{self, one_in, pick};
 use crate::reference::Reference;
 use crate::support::{Tally, conditions, describe, seeded};
+use crate::team;
 use compose::Problem;
 use finale::{Finale, Motif};
 
@@ -43,7 +44,7 @@ fn direct_reflex_help_and_series_play() {
     });
     let Some(tally) = tally else { return };
     expect_solutions(&tally, &plays);
-    tally.expect(5, &["Try", "Threat", "Defence", "Refutation", "set play", "duplex"]);
+    tally.expect(5, &["Try", "Threat", "Defence", "Refutation", "set play", "duplex", "facts", "leads"]);
 }
 
 #[test]
@@ -148,6 +149,11 @@ fn round(rng: &mut Rng, variant: &Variant, finale: &Finale, play: Play, depth: &
         );
     };
     compare(&engine, TINY_TABLE, "the tiny table");
+    let run = |team: Team, control: &Control, report: &mut (dyn FnMut(Finding) + Send)| {
+        let stipulation = &(*stipulation).into();
+        engine.solve(Task { setup, stipulation, options, memory: LARGE_TABLE, team, control }, report);
+    };
+    team::check(&mut rng.clone(), &run, &findings, tally, &here);
     let plain = problem.nodes <= depth.plain_nodes;
     if plain {
         compare(&Engine::new(variant, setup, Shortcuts::None).unwrap(), LARGE_TABLE, "the plain search");
@@ -159,6 +165,8 @@ fn round(rng: &mut Rng, variant: &Variant, finale: &Finale, play: Play, depth: &
     tally.note("solved", solved);
     tally.note(&format!("{}{goal}", play.prefix()), solved);
     tally.note(&format!("{motif:?}"), solved && goal == Goal::Mate);
+    tally.note("en passant given", setup.en_passant.is_some());
+    tally.note("plain", plain);
     tally.note("duplex", options.sides == Sides::Both);
     tally.note("three moves or more", stipulation.moves >= 3);
     tally.note("three moves or more, also plain", stipulation.moves >= 3 && plain);

@@ -52,7 +52,14 @@ fn solve(body: &[u8], allowance: Allowance, _: &Tables, output: &Output) -> Outc
     let (problem, _) = &request::choose(source, number).0?;
     let (limits, watch): (&Limits, _) =
         (&arguments(allowance, &[])?, &Watch::new(output, Some(allowance.time)));
-    let job = solve::Job { problem, number, source, limits, threads: allowance.threads, watch, output };
+    let job = solve::Job {
+        problem,
+        number,
+        source,
+        means: &solve::Means::new(limits, allowance.threads),
+        watch,
+        output,
+    };
     let status = job.solve(&mut PageReport { problem, output })?;
     Ok(if status == Status::CutShort { watch.cut_short("") } else { status })
 }
