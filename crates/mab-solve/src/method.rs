@@ -14,12 +14,16 @@ use crate::node::{Close, Help};
 use crate::picture::{Progress, Scene, Studio};
 use crate::search::{Halt, Search};
 
-/// The effort of the search's first turn. Less with debug assertions, so that tests reach the pictures.
-const FIRST_TURN: u64 = if cfg!(debug_assertions) { 1 << 4 } else { 1 << 12 };
+/// The effort of the search's first turn.
+const FIRST_TURN: u64 = 1 << 12;
 /// The painter gets a stroke for so much effort, which is about half the time.
 const EFFORT_PER_STROKE: u64 = 6;
-/// He gets so many times more once he has won a length, and always in tests.
+/// He gets so many times more once he has won a length.
 const FAVOUR: u64 = 16;
+/// With no more memory than this the search is slow, and loses most of each turn. So the painter
+/// begins sooner, and is always favoured.
+const CRAMPED: usize = 1 << 20;
+const FIRST_CRAMPED_TURN: u64 = 1 << 4;
 /// Play that follows other play is searched many times over, and is worth pictures only if long.
 const PLIES_TO_PAINT: u16 = 7;
 /// Where the memory is small, pictures may take more than their share, up to this.
@@ -74,7 +78,9 @@ impl<I: Instance> Search<'_, I> {
         let Some((hunt, left)) = self.common.script.hunt.zip(left).filter(|_| may_paint) else {
             return walk(self, None, u64::MAX);
         };
-        match walk(self, None, FIRST_TURN) {
+        let is_cramped = task.memory <= CRAMPED;
+        let mut effort = if is_cramped { FIRST_CRAMPED_TURN } else { FIRST_TURN };
+        match walk(self, None, effort) {
             Err(Halt::Overrun) => {}
             answer => return answer,
         }
@@ -85,8 +91,7 @@ impl<I: Instance> Search<'_, I> {
         let (threads, painters) = (cores.count(), task.team.cores.count() / cores.count());
         let mut studio =
             Studio::new(&scene, task.aside().max(LEAST_MEMORY.min(task.memory)) / painters, threads);
-        let favour = if *painting == Some(Progress::Finished) || cfg!(debug_assertions) { FAVOUR } else { 1 };
-        let mut effort = FIRST_TURN;
+        let favour = if *painting == Some(Progress::Finished) || is_cramped { FAVOUR } else { 1 };
         loop {
             let strokes = (effort / EFFORT_PER_STROKE).saturating_mul(favour * threads as u64);
             let progress = studio.paint(strokes, cores, self.stop);

@@ -1,12 +1,14 @@
 //! The results that were costly to find, for a later sitting or for the merging of shards.
 //!
 //! A *fact* is the answer to one question about one position. Zero means that there is nothing to
-//! show below it, so the facts that led to it are dropped, and the ledger stays small.
+//! show below it, so the facts that led to it become *spares*. They are of use only where other play
+//! transposes into them, and only the costliest are kept.
 //!
 //! Shards all walk the top of the tree, down to a *frontier*. Below it, each looks only into the
 //! positions that it owns, and notes as *leads* those with something to show. To merge is to walk
 //! the top once more, and follow only the leads.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -45,17 +47,26 @@ pub enum Role {
 #[allow(missing_docs)]
 pub struct Accounts {
     pub facts: BTreeMap<Topic, u128>,
+    pub spares: Vec<Fact>,
     pub leads: BTreeSet<Topic>,
 }
 
-type Facts = Arc<Mutex<Vec<(Topic, u128)>>>;
+/// A question with its answer, and the time that it took as a power of two.
+pub type Fact = (Topic, u128, u8);
+type Facts = Arc<Mutex<Vec<Fact>>>;
+
+/// At this many, the cheaper half of the spares is dropped.
+const MOST_SPARES: usize = 1 << 16;
 
 /// The ledger of one twin.
 pub struct Ledger {
     role: Role,
     /// A result that took less time is not kept.
     grain: Duration,
+    /// What other runs found: the facts, and these with the spares.
+    given: BTreeMap<Topic, u128>,
     known: FxHashMap<Topic, u128>,
+    spares: Mutex<Vec<Fact>>,
     leads: Mutex<BTreeSet<Topic>>,
     pages: Mutex<Vec<Facts>>,
 }
@@ -67,15 +78,27 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Ledger {
     /// One that starts from `accounts`, and keeps what takes at least `grain` to find.
     pub fn new(role: Role, grain: Duration, accounts: Accounts) -> Self {
-        let (known, leads) = (accounts.facts.into_iter().collect(), accounts.leads.into());
-        Self { role, grain, known, leads, pages: Mutex::default() }
+        let Accounts { facts: given, spares, leads } = accounts;
+        let known = spares.iter().map(|&(topic, value, _)| (topic, value)).chain(given.clone()).collect();
+        Self {
+            role,
+            grain,
+            given,
+            known,
+            spares: spares.into(),
+            leads: leads.into(),
+            pages: Mutex::default(),
+        }
     }
 
     /// All that it holds at this moment.
     pub fn accounts(&self) -> Accounts {
-        let mut facts: BTreeMap<_, _> = self.known.iter().map(|(&topic, &value)| (topic, value)).collect();
-        lock(&self.pages).iter().for_each(|page| facts.extend(lock(page).iter().copied()));
-        Accounts { facts, leads: lock(&self.leads).clone() }
+        let mut facts = self.given.clone();
+        for page in lock(&self.pages).iter() {
+            facts.extend(lock(page).iter().map(|&(topic, value, _)| (topic, value)));
+        }
+        let spares = lock(&self.spares).clone();
+        Accounts { facts, spares, leads: lock(&self.leads).clone() }
     }
 
     /// A page for one thread. `part` tells apart searches that put the same questions with
@@ -127,14 +150,20 @@ impl Page<'_> {
 
     /// Call with the answer.
     pub fn close(&mut self, opening: Opening, value: u128) {
-        if opening.since.elapsed() < self.ledger.grain {
+        let time = opening.since.elapsed();
+        if time < self.ledger.grain {
             return;
         }
         let mut facts = lock(&self.facts);
-        if value == 0 {
-            facts.truncate(opening.length);
+        if value == 0 && facts.len() > opening.length {
+            let mut spares = lock(&self.ledger.spares);
+            spares.extend(facts.drain(opening.length..));
+            if spares.len() >= MOST_SPARES {
+                spares.select_nth_unstable_by_key(MOST_SPARES / 2, |&(_, _, cost)| Reverse(cost));
+                spares.truncate(MOST_SPARES / 2);
+            }
         }
-        facts.push((opening.topic, value));
+        facts.push((opening.topic, value, time.as_micros().max(1).ilog2() as u8));
         self.length = facts.len();
     }
 
@@ -167,5 +196,6 @@ mod tests {
             page.close(opening, value);
         }
         assert_eq!(ledger.accounts().facts, [(Topic(1), 7), (Topic(2), 0), (Topic(3), 0)].into());
+        assert!(matches!(ledger.accounts().spares[..], [(Topic(4), 0, _)]));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use mab_endgame::{Library, Value};
-use mab_engine::Task;
+use mab_engine::{Task, Team};
 use mab_model::{BySide, Finding, Formula, Goal, Options, Play, Role, Setup, Side, Sides, Square, Verdict};
 
 use crate::study::Study;
@@ -157,6 +157,7 @@ fn play_out(study: &Study, library: &mut Library, setup: &Setup, value: Value, t
 fn ask_the_solver(study: &Study, setup: &Setup, value: Value, tally: &mut Tally) {
     let has_key = |moves| {
         let task = Task {
+            team: Team::alone(),
             setup,
             stipulation: &Formula::new(Play::Direct, Goal::Mate, moves).into(),
             options: Options {

@@ -7,6 +7,7 @@ mod endgame;
 mod fairy;
 mod games;
 mod json;
+mod long_runs;
 mod matches;
 mod playing;
 mod problems;

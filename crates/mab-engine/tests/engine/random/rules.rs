@@ -28,6 +28,7 @@ pub const CONDITIONS: &[&str] = &[
 pub fn resized(files: usize, ranks: usize, levels: usize) -> Variant {
     let mut variant = Variant::chess();
     variant.geometry = variant.geometry.resized(files, ranks, levels).unwrap();
+    variant.has_game_array = false;
     variant.castling = variant.castling.filter(|_| files >= 5);
     if let Some(rule) = &mut variant.castling {
         let last = files as u8 - 1;

@@ -143,7 +143,9 @@ impl Job<'_> {
             engine.prove(proof, report)
         });
         drop(show);
-        let doubt = journal.and_then(|journal| journal.close(place)).map(Fault::invalid);
+        let doubt = journal
+            .and_then(|journal| journal.close(place, summary.completion != Completion::Stopped))
+            .map(Fault::invalid);
         match engine.caveat().map(|warning| warning.or(doubt)) {
             Ok(Some(warning)) => self.output.warn(&self.source.blame(warning.at(twin.span.clone()))),
             Ok(None) => {}

@@ -106,10 +106,16 @@ impl Journal {
         Ok(ledger)
     }
 
-    /// Says that the search of a twin has ended. Returns what any run of it had to assume.
-    pub fn close(&self, place: Place) -> Option<String> {
+    /// Says that the search of a twin has ended, or was stopped. Returns what any run of it had to assume.
+    pub fn close(&self, place: Place, has_ended: bool) -> Option<String> {
         let mut state = self.state();
-        let doubt = state.enter(place).and_then(|findings| findings.doubt.clone());
+        let doubt = state.enter(place).and_then(|findings| {
+            // They would only help a search that goes on.
+            if has_ended {
+                findings.spares.clear();
+            }
+            findings.doubt.clone()
+        });
         state.open.remove(&place);
         doubt
     }

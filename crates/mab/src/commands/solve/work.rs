@@ -71,6 +71,7 @@ struct Text {
 pub struct Findings {
     pub fingerprint: Hex,
     pub facts: Vec<(Hex, Hex)>,
+    pub spares: Vec<(Hex, Hex, u8)>,
     pub leads: Vec<Hex>,
     /// What the rules left open, and was assumed.
     pub doubt: Option<String>,
@@ -97,16 +98,23 @@ impl TryFrom<String> for Hex {
 
 impl Findings {
     pub fn new(fingerprint: Hex) -> Self {
-        Self { fingerprint, facts: Vec::new(), leads: Vec::new(), doubt: None }
+        Self { fingerprint, facts: Vec::new(), spares: Vec::new(), leads: Vec::new(), doubt: None }
     }
 
     pub fn accounts(&self) -> Accounts {
         let facts = self.facts.iter().map(|(topic, value)| (Topic(topic.0), value.0)).collect();
-        Accounts { facts, leads: self.leads.iter().map(|topic| Topic(topic.0)).collect() }
+        let spares =
+            self.spares.iter().map(|&(topic, value, cost)| (Topic(topic.0), value.0, cost)).collect();
+        Accounts { facts, spares, leads: self.leads.iter().map(|topic| Topic(topic.0)).collect() }
     }
 
     pub fn set_accounts(&mut self, accounts: Accounts) {
         self.facts = accounts.facts.into_iter().map(|(topic, value)| (Hex(topic.0), Hex(value))).collect();
+        self.spares = accounts
+            .spares
+            .into_iter()
+            .map(|(topic, value, cost)| (Hex(topic.0), Hex(value), cost))
+            .collect();
         self.leads = accounts.leads.into_iter().map(|topic| Hex(topic.0)).collect();
     }
 }
