@@ -10,6 +10,7 @@ use crate::goal::Moment;
 use crate::node::{Battle, Span};
 use crate::ordering::{hint, hinted};
 use crate::search::{Halt, Search};
+use crate::spoiler;
 use crate::team::Round;
 
 /// With fewer attacks left, a position is done before another thread could join in.
@@ -89,7 +90,11 @@ impl<I: Instance> Search<'_, I> {
         if self.is_hopeless(position, moves) {
             return Ok(None);
         }
-        self.generate_hopeful(position, moves.is_some()).map(Some)
+        let start = self.generate_hopeful(position, moves.is_some())?.start;
+        if left.most == 0 && battle.forces_mate && self.has_spoilers {
+            spoiler::sift(self.rules, position, &mut self.moves, start);
+        }
+        Ok(Some(start..self.moves.len()))
     }
 
     /// Whether an attack wins, where none wins by reaching its aim.

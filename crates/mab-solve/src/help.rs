@@ -12,6 +12,7 @@ use crate::method::Length;
 use crate::node::{Close, Help, Turn, moves_in};
 use crate::picture::Route;
 use crate::search::{Halt, Search};
+use crate::spoiler;
 use crate::team::Round;
 
 /// A rough ratio between the work of one length and that of a move less, for the estimate.
@@ -230,6 +231,9 @@ impl<I: Instance> Search<'_, I> {
     ) -> Result<bool, Halt> {
         let Course { help, close, purpose, is_main, .. } = *course;
         let start = self.generate_hopeful(position, is_bounded)?.start;
+        if free == 1 && self.has_spoilers && close.node.is_forced_mate() {
+            spoiler::sift(self.rules, position, &mut self.moves, start);
+        }
         if let Some(route) = &mut course.route {
             route.sift(position, &mut self.moves, start);
         }

@@ -75,6 +75,8 @@ pub struct Battle {
     pub finish: Option<Finish>,
     /// Whether an attack can be won or lost before any defence, other than by its aim.
     pub has_verdicts: bool,
+    /// Whether the last attack wins only if every defence mates.
+    pub forces_mate: bool,
     /// If the bound applies, the moves from the last attack on.
     pub tail: Option<Moves>,
 }
@@ -138,6 +140,12 @@ impl Node {
             Node::Not(node) | Node::Pass(node) | Node::Hidden(node) => node.starts_afresh(),
             Node::Both(nodes) | Node::Either(nodes) => nodes.iter().all(Node::starts_afresh),
         }
+    }
+
+    /// Whether it says that every move mates.
+    #[inline(always)]
+    pub fn is_forced_mate(&self) -> bool {
+        matches!(self, Node::Battle(battle) if battle.defence_begins && battle.plies == 1 && battle.forces_mate)
     }
 
     /// Whether it says that every move ends the game.
@@ -221,16 +229,20 @@ impl Compiler {
             Some(Aim::Goal(Goal::Stalemate)) => Some(Finish::Stalemate),
             _ => None,
         };
+        let has_verdicts = has_ends || attack.demand.is_some() || attack.obligation.is_some();
+        let is_parry = branch.reply == Reply::InCheck;
+        let has_other_wins = has_ends || is_parry || defence.end.is_some();
         Battle {
+            forces_mate: defence_closes && !has_other_wins && defence.aim == Some(Aim::Goal(Goal::Mate)),
             id: self.id(),
             plies: branch.plies,
             span: if defence_begins { span.after_attack() } else { span },
             defence_begins,
             defence_closes,
-            is_parry: branch.reply == Reply::InCheck,
+            is_parry,
             is_direct,
             finish,
-            has_verdicts: has_ends || attack.demand.is_some() || attack.obligation.is_some(),
+            has_verdicts,
             tail: self.bounded(hunt).map(|tail| tail + own),
             attack,
             defence,

@@ -7,6 +7,7 @@ use mab_team::{Claims, Page};
 
 use crate::Task;
 use crate::bound::{Bound, Moves};
+use crate::licence::is_plain_sailing;
 use crate::node::{Hunt, Script};
 use crate::ordering::Killers;
 use crate::table::Table;
@@ -44,6 +45,8 @@ pub struct Search<'a, I: Instance> {
     pub page: Option<Page<'a>>,
     /// Whether the options give up on slow attacks.
     pub is_restricted: bool,
+    /// Whether the rules license [spoilers](crate::spoiler).
+    pub has_spoilers: bool,
 
     bound: Option<Bound<'a, I>>,
     /// The side that the bound corners.
@@ -65,6 +68,7 @@ pub struct Search<'a, I: Instance> {
 impl<'a, I: Instance> Search<'a, I> {
     pub fn new(common: Common<'a, I>, report: &'a mut dyn FnMut(Finding)) -> Self {
         let Common { rules, task, script, table, half, .. } = common;
+        let diagram = rules.position(task.setup, Side::White);
         let bound = |Hunt { quarry, finish }| {
             let memory = task.aside() / task.team.cores.count();
             Bound::new(rules, &rules.position(task.setup, !quarry), quarry, finish, memory)
@@ -78,6 +82,7 @@ impl<'a, I: Instance> Search<'a, I> {
             stop: task.control.flag(),
             page: task.team.ledger.map(|ledger| ledger.page(half)),
             is_restricted: task.options.max_threat.is_some() || task.options.max_flights.is_some(),
+            has_spoilers: Side::BOTH.into_iter().all(|side| is_plain_sailing(rules, &diagram, side)),
             bound: script.hunt.and_then(bound),
             quarry: script.hunt.map_or(Side::Black, |hunt| hunt.quarry),
             table,

@@ -2,10 +2,11 @@
 
 use mab_board::{BySide, SquareSet};
 use mab_model::{EnPassant, Finish, Kind, Side, Square, Unit};
-use mab_rules::{Army, Guarantees, Instance, Position, Rules};
+use mab_rules::{Army, Instance, Position, Rules};
 
 use super::chart::{Chart, Journeys};
 use crate::bound::Moves;
+use crate::licence::is_plain_sailing;
 use crate::node::Hunt;
 
 /// Beyond these, the numbers do not fit their types, or the chart grows too large.
@@ -36,28 +37,24 @@ pub struct Scene<'a, I: Instance> {
 }
 
 impl<'a, I: Instance> Scene<'a, I> {
-    /// For play from `position` that ends with a move of the hunter, if the rules license pictures:
-    /// a move must be legal if its walk allows it and leaves no attack on a royal unit, and one unit
-    /// more on the board must never give another a move or an attack.
+    /// For play from `position` that ends with a move of the hunter, if the rules license pictures.
     pub fn new(rules: &'a Rules<I>, position: &Position<I>, hunt: Hunt, left: Moves) -> Option<Self> {
         let (Hunt { quarry, finish }, army, variant) = (hunt, rules.army(), rules.variant());
-        let king = rules.cornerable_king(position, quarry)?;
+        let king = position.royal(quarry).first().filter(|_| is_plain_sailing(rules, position, quarry))?;
         let figure = |home| {
             let unit = position.unit(home)?;
             let promotions =
                 variant.pawns.promotions.iter().filter(|&&kind| army.is_pawn(unit.kind) && kind != unit.kind);
             let kinds: Vec<_> = [&unit.kind].into_iter().chain(promotions).copied().collect();
             let is_royal = position.royals().contains(home);
-            (!kinds.iter().any(|&kind| army.hops(kind))).then_some(Figure { unit, home, is_royal, kinds })
+            Some(Figure { unit, home, is_royal, kinds })
         };
         let homes = [king].into_iter().chain(position.occupied() - I::Set::of(king));
         let figures: Vec<_> = homes.map(figure).collect::<Option<_>>()?;
-        let is_licensed = rules.walks_decide_moves()
-            && rules.guarantee(Guarantees::ATTACK_IS_CHECK)
-            && left.hunter.max(left.quarry) <= MAX_MOVES
+        let fits = left.hunter.max(left.quarry) <= MAX_MOVES
             && position.occupied().len() <= MAX_FIGURES
             && army.kinds() * variant.geometry.cells() <= MAX_PLACES;
-        if !is_licensed {
+        if !fits {
             return None;
         }
         let moves = BySide::from_fn(|side| i32::from(if side == quarry { left.quarry } else { left.hunter }));
