@@ -160,6 +160,8 @@ fn xboard_is_taught_a_variant() {
     let folder = Folder::with(&[("camels.toml", CAMELS)]);
     let orders = format!("option VariantPath={}\nnew\nvariant fairy", folder.path("camels.toml").display());
     has(&gui.tell(&orders), "piece N& C\n");
+    has(&gui.tell("new\nvariant 8x8+0_fairy"), "piece N& C\n");
+    has(&gui.tell("new\nvariant 10x8+0_fairy"), "tellusererror fairy is not played on 10x8");
 }
 
 #[test]
