@@ -67,6 +67,21 @@ fn an_engine_that_fails_loses_that_game_and_the_match_goes_on() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_claim_of_a_draw_stands_only_in_a_dead_position() {
+    let script = "while read -r word rest; do case $word in\n\
+        protover) echo feature setboard=1 done=1;; go) echo '1/2-1/2 {material}';; quit) exit;; esac; done";
+    let folder = Folder::with(&[("engine.sh", script)]);
+    for (piece, reason) in [('B', "lack of material"), ('R', "false claim")] {
+        let fen = format!("8/8/4k3/8/8/8/8/{piece}3K3 b");
+        let players = ["match", "mab nodes=10", "xboard sh engine.sh"];
+        let run =
+            folder.mab(&[&players[..], &["--fen", &fen, "--opening-plies", "0", "--games", "1"]].concat());
+        run.ok().prints(&format!("endings: {reason} 1"));
+    }
+}
+
 #[test]
 fn a_bad_player_is_refused_before_a_file_is_touched() {
     let folder = Folder::with(&[("m.pgn", "old")]);

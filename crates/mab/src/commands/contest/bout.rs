@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use mab_engine::{Clock, Control};
+use mab_engine::{Clock, Control, Limits, Score};
 use mab_model::Side;
 use mab_notation::game::{Game, GameResult};
 
@@ -42,6 +42,9 @@ impl Bout<'_> {
         }
         let mut game = course.score().into_game();
         let (result, reason, remark) = match forfeit {
+            Some((_, Lapse::DrawClaim(_))) if is_dead(&course) => {
+                (GameResult::Draw, "lack of material", "lack of material".into())
+            }
             Some((side, lapse)) => {
                 self.seats[self.entrant(side)] = None;
                 let (reason, quote) = match lapse {
@@ -49,7 +52,7 @@ impl Bout<'_> {
                     Lapse::Silence => ("time", String::new()),
                     Lapse::Resignation => ("resignation", String::new()),
                     Lapse::IllegalMove(text) => ("illegal move", format!(": {text}")),
-                    Lapse::Dispute(text) => ("false claim", format!(": {text}")),
+                    Lapse::Dispute(text) | Lapse::DrawClaim(text) => ("false claim", format!(": {text}")),
                 };
                 (
                     GameResult::Win(!side),
@@ -131,4 +134,20 @@ impl Bout<'_> {
         }
         Ok(())
     }
+}
+
+/// Mab's rules have no draw for lack of material, but other engines claim one and will not play on.
+/// They are believed if there is no pawn, at most two pieces, and no lead that Mab can see.
+fn is_dead(course: &Course) -> bool {
+    let variant = course.engine.variant();
+    let pieces = || course.setup().units.values().map(|unit| variant.piece(unit.kind));
+    let is_level = || {
+        let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+        let mut player = course.engine.player(None, 1 << 20).ok()?;
+        let thought = player.think(course.question(limits, &Control::default()), &mut |_| {}).ok()?;
+        Some(matches!(thought.lines.first()?.score, Score::Centipawns(-30..=30)))
+    };
+    pieces().all(|piece| !piece.pawn)
+        && pieces().filter(|piece| !piece.royal).count() <= 2
+        && is_level() == Some(true)
 }

@@ -66,6 +66,8 @@ pub enum Lapse {
     IllegalMove(String),
     /// It calls a legal move or position wrong, or the game ended while it is not.
     Dispute(String),
+    /// It calls the game drawn, which is a dispute unless the position is dead.
+    DrawClaim(String),
     Resignation,
 }
 

@@ -192,7 +192,8 @@ impl Foreign {
                 ["move", text] => Some(Ok(text.to_string())),
                 ["resign", ..] => Some(Err(Lapse::Resignation)),
                 ["1-0" | "0-1", ..] if line.contains("resign") => Some(Err(Lapse::Resignation)),
-                ["Illegal", ..] | ["1-0" | "0-1" | "1/2-1/2", ..] => Some(Err(Lapse::Dispute(line.into()))),
+                ["1/2-1/2", ..] => Some(Err(Lapse::DrawClaim(line.into()))),
+                ["Illegal" | "1-0" | "0-1", ..] => Some(Err(Lapse::Dispute(line.into()))),
                 [depth, score, _, _, ..] => {
                     opinion = score.parse().ok().map(xboard_score).zip(depth.parse().ok()).or(opinion);
                     None
