@@ -188,6 +188,23 @@ fn derived_values_follow_the_board() {
 }
 
 #[test]
+fn each_shipped_file_is_used_for_its_game_and_no_other() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../mab-play/weights");
+    let mut tuned = 0;
+    for name in variant::built_in_names() {
+        let engine = Board::new(name, "").engine;
+        // The array does not matter to the weights.
+        let file = folder.join(name.replace("chess960", "chess") + ".toml");
+        let shipped = std::fs::read_to_string(file).ok().map(|text| Weights::read(&text).unwrap());
+        tuned += usize::from(shipped.is_some());
+        let expected = shipped.unwrap_or_else(|| Weights::derived(engine.variant()));
+        let values = |weights| engine.player(weights, 0).unwrap().piece_values();
+        assert_eq!(values(None), values(Some(&expected)), "{name}");
+    }
+    assert_eq!(tuned, 9);
+}
+
+#[test]
 fn tuning_mends_a_wrong_weight() {
     let board = Board::new("los-alamos", "");
     let queen = board.engine.variant().kind_of('Q').unwrap().index();

@@ -20,8 +20,17 @@ pub(crate) const LARGEST: f32 = 10_000.0;
 /// The tables of the file: for both sides, and for each where they differ.
 const TABLES: [&str; 3] = ["both", "white", "black"];
 
-/// What `mab tune` made of the founding games.
-const SHIPPED: &[&str] = &[];
+/// What `weights/tune.sh` made of the founding games.
+static SHIPPED: &[&str] = &[
+    include_str!("../../weights/chess.toml"),
+    include_str!("../../weights/cylinder.toml"),
+    include_str!("../../weights/pandemic-symmetric.toml"),
+    include_str!("../../weights/peace-bump.toml"),
+    include_str!("../../weights/punch.toml"),
+    include_str!("../../weights/racing-kings.toml"),
+    include_str!("../../weights/torus-peace-bump.toml"),
+    include_str!("../../weights/torus-punch.toml"),
+];
 
 /// Weights for one set of rules. Whatever they leave out is derived from the rules.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +110,9 @@ impl Weights {
     /// The `chosen` weights, or else those shipped for these rules, over the derived ones.
     pub(crate) fn resolve(chosen: Option<&Self>, variant: &Variant, chart: &Chart) -> Result<Values, Fault> {
         let (mut values, rules) = (prior::derive(variant, chart), signature(variant));
-        let shipped = SHIPPED.iter().find(|text| chosen.is_none() && text.contains(&rules_line(&rules)));
+        let wanted = rules_line(&rules);
+        let is_theirs = |line: &str| line == wanted.trim_end();
+        let shipped = SHIPPED.iter().find(|text| chosen.is_none() && text.lines().any(is_theirs));
         let shipped = shipped.map(|text| Self::read(text)).transpose()?;
         let Some(weights) = chosen.or(shipped.as_ref()) else { return Ok(values) };
         if weights.rules != rules {
