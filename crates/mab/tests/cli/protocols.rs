@@ -107,10 +107,9 @@ fn uci_reads_a_variant_file() {
 #[test]
 fn uci_answers_during_an_endless_search_and_stops() {
     let mut gui = Gui::uci();
-    gui.ask("setoption name MultiPV value 2\nsetoption name Threads value 2\ngo infinite", "info depth 3");
-    let heard = gui.ask("isready", "readyok");
-    has(&heard, "multipv 2");
-    assert!(!heard.contains("bestmove"));
+    let orders = "setoption name MultiPV value 2\nsetoption name Threads value 2\ngo infinite";
+    has(&gui.ask(orders, "info depth 3"), "multipv 2");
+    assert!(!gui.ask("isready", "readyok").contains("bestmove"));
     assert!(!gui.ask("stop", "bestmove").contains("(none)"));
 }
 
