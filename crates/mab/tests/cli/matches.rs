@@ -27,12 +27,13 @@ fn each_opening_is_played_from_both_sides_and_written() {
 }
 
 #[test]
-fn self_play_reports_on_the_game() {
+fn self_play_reports_on_the_game_and_counts_a_repeated_game_once() {
     mab(&["match", "--fen", "7k/8/6K1/8/8/8/8/R7 w", "--games", "10", "--nodes", "100"])
         .ok()
-        .prints("White: +10 =0 -0, 100.0% (")
+        .prints("10 games; repeats left out: 9;")
+        .prints("White: +1 =0 -0, 100.0% (")
         .prints("draws: 0.0% (")
-        .prints("endings: mate 10")
+        .prints("endings: mate 1\n")
         .prints("piece values");
 }
 
@@ -47,7 +48,7 @@ fn both_protocols_are_spoken_on_ten_ranks() {
 fn openings_come_from_a_file() {
     let folder = Folder::with(&[("o.pgn", "1. f3 e5 2. g4 *"), ("over.pgn", "1. f3 e5 2. g4 Qh4# 0-1")]);
     let play = |file| folder.mab(&["match", "--openings", file, "--games", "2", "--nodes", "100"]);
-    play("o.pgn").ok().prints("White: +0 =0 -2");
+    play("o.pgn").ok().prints("game 2: Mab (2) - Mab (1) 0-1 by mate, 2 moves");
     play("over.pgn").exits(2).says("opening 1 has already ended");
 }
 

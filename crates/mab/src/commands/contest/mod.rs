@@ -9,6 +9,7 @@ mod report;
 mod statistics;
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -21,7 +22,8 @@ use clap::Args;
 use entrant::{Contestant, Entrant, TimeControl};
 use mab_engine::Control;
 use mab_model::Fault;
-use mab_notation::game::{self, Style};
+use mab_notation::fen;
+use mab_notation::game::{self, Game, Style};
 pub use report::piece_values;
 
 use crate::course::tag_conditions;
@@ -192,6 +194,7 @@ impl Hall<'_> {
                 result: game.result,
                 plies: game.line.plies.len(),
                 reason,
+                fingerprint: fingerprint(&game, number % self.games_per_opening),
             };
             let mut records = self.records.lock().unwrap_or_else(PoisonError::into_inner);
             report::game(number + 1, &entry, &self.entrants, self.output);
@@ -205,4 +208,12 @@ impl Hall<'_> {
             }
         }
     }
+}
+
+/// The same for two games if one repeats the other, with the players seated alike.
+fn fingerprint(game: &Game, seating: usize) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (seating, fen::write(&game.start, &game.variant), game.result.to_string()).hash(&mut hasher);
+    game.moves().for_each(|played| played.coordinates(&game.variant).hash(&mut hasher));
+    hasher.finish()
 }

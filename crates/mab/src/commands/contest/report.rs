@@ -1,6 +1,6 @@
 //! What a match has shown about the players, and about the game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use mab_engine::{Engine, Player};
 use mab_model::Side;
@@ -12,6 +12,7 @@ use super::statistics::{self, Share};
 use crate::output::{Output, printable};
 
 /// One finished game.
+#[derive(Clone, Copy)]
 pub struct Entry {
     pub opening: usize,
     /// The entrant who had White.
@@ -19,6 +20,8 @@ pub struct Entry {
     pub result: GameResult,
     pub plies: usize,
     pub reason: &'static str,
+    /// The same in a game that repeats another.
+    pub fingerprint: u64,
 }
 
 impl Entry {
@@ -89,6 +92,11 @@ pub fn summary(
     if entries.is_empty() {
         return;
     }
+    // A game that is played again is no new evidence. Sorting keeps the threads from choosing which stays.
+    let (played, mut entries, mut seen) = (entries.len(), entries.to_vec(), HashSet::new());
+    entries.sort_by_key(|entry| (entry.opening, entry.white));
+    entries.retain(|entry| seen.insert(entry.fingerprint));
+    let (repeats, entries) = (played - entries.len(), &entries[..]);
     let (first, white) =
         (Standing::of(entries, |entry| entry.points_of(0)), Standing::of(entries, Entry::points_of_white));
     let draws = Standing::of(entries, |entry| f64::from(entry.result == GameResult::Draw)).share;
@@ -102,7 +110,7 @@ pub fn summary(
     let names = entrants.each_ref().map(Entrant::title);
     if output.is_json {
         return output.object(&json!({
-            "type": "match", "players": names, "games": entries.len(), "complete": entries.len() == planned,
+            "type": "match", "players": names, "games": played, "repeats": repeats, "complete": played == planned,
             "first": first.object(), "white": white.object(), "draws": draws.figures(),
             "moves": all, "moves_when_lost": lost, "reasons": reasons, "values": values.0,
         }));
@@ -114,11 +122,11 @@ pub fn summary(
     };
     let [share, low, high] = draws.figures().map(|share| 100.0 * share);
     let reasons: Vec<_> = reasons.iter().map(|(reason, count)| format!("{reason} {count}")).collect();
-    let incomplete =
-        if entries.len() < planned { format!(" of {planned}, incomplete") } else { String::new() };
+    let incomplete = if played < planned { format!(" of {planned}, incomplete") } else { String::new() };
+    let repeats = if repeats > 0 { format!("; repeats left out: {repeats}") } else { String::new() };
     let lines = [
         String::new(),
-        format!("{} games{incomplete}; intervals are 95%", entries.len()),
+        format!("{played} games{incomplete}{repeats}; intervals are 95%"),
         format!("{} against {}: {}", names[0], names[1], first.text()),
         format!("White: {}", white.text()),
         format!("draws: {share:.1}% ({low:.1} to {high:.1})"),
