@@ -43,7 +43,7 @@ berolina berolina true
 los-alamos los-alamos true
 shako shako true
 punch punch true
-fairy camels.toml true
+custom camels.toml true
 racing-kings racing-kings false
 peace-bump peace-bump false
 torus-punch torus-punch false

@@ -137,8 +137,7 @@ impl Cecp<'_> {
         self.voice.say("feature done=0");
         let shown = variant::built_in_names()
             .filter(|name| self.session.variant(name).is_ok_and(|variant| admit(&variant).is_ok()));
-        // Without `boardsize`, XBoard would not give a second engine a fairy board that is not 8x8.
-        let names: Vec<_> = shown.map(xboard::name).chain(["fairy", "boardsize"]).collect();
+        let names: Vec<_> = shown.map(xboard::name).chain(["custom"]).collect();
         self.voice.say(&format!("feature myname=\"{NAME}\" variants=\"{}\"", names.join(",")));
         self.voice
             .say("feature ping=1 setboard=1 playother=1 usermove=1 analyze=1 highlight=1 memory=1 smp=1");
@@ -152,23 +151,18 @@ impl Cecp<'_> {
         self.voice.say("feature done=1");
     }
 
-    /// `fairy` is the variant of `VariantPath`. A size may come first: `10x8+0_fairy`.
-    fn choose(&mut self, text: &str) -> Result<(), Fault> {
-        let (size, name) = text.split_once("+0_").map_or((None, text), |(size, name)| (Some(size), name));
+    /// `custom` is the variant of `VariantPath`. Under a name that XBoard knows, such as `fairy`, it
+    /// would not start a second engine on a board of another size.
+    fn choose(&mut self, name: &str) -> Result<(), Fault> {
         self.variant = name.into();
-        if name == "fairy" {
+        if name == "custom" {
             let fault = || {
-                Fault::invalid("fairy stands for a variant file").help("name one in the option VariantPath")
+                Fault::invalid("custom stands for a variant file").help("name one in the option VariantPath")
             };
             self.variant = self.session.files().first().ok_or_else(fault)?.name.clone();
         }
         self.set_up(None)?;
         let course = self.session.course()?;
-        let board = &course.engine.variant().geometry;
-        if let Some(size) = size.filter(|size| *size != format!("{}x{}", board.files(), board.ranks())) {
-            return Err(Fault::invalid(format!("{name} is not played on {size}"))
-                .help("leave the board's size at its default"));
-        }
         xboard::describe(name, course.engine.variant()).iter().for_each(|line| self.voice.say(line));
         Ok(())
     }

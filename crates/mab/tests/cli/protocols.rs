@@ -157,10 +157,8 @@ fn xboard_is_taught_a_variant() {
     has(&heard, "piece G& FyafsF\n");
     assert_eq!(gui.tell("lift b1"), "highlight 8/4R3/8/3Y4/8/Y1Y5/8/8\n");
     let folder = Folder::with(&[("camels.toml", CAMELS)]);
-    let orders = format!("option VariantPath={}\nnew\nvariant fairy", folder.path("camels.toml").display());
+    let orders = format!("option VariantPath={}\nnew\nvariant custom", folder.path("camels.toml").display());
     has(&gui.tell(&orders), "piece N& C\n");
-    has(&gui.tell("new\nvariant 8x8+0_fairy"), "piece N& C\n");
-    has(&gui.tell("new\nvariant 10x8+0_fairy"), "tellusererror fairy is not played on 10x8");
 }
 
 #[test]
