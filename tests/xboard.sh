@@ -27,8 +27,8 @@ while read -r theirs ours legality; do
         { cat log; exit 1; }
     if grep -Eqi 'forfeit|false|illegal|on time' games.pgn; then
         ended=0
-    elif [ "$ours" = shako ]; then
-        # On ten ranks XBoard's PGN counts them from 0, which mab replay does not.
+    elif [ "$ours" = shako ] || [ "$legality" = false ]; then
+        # XBoard's PGN counts ten ranks from 0, and is ambiguous where it does not know the moves.
         ended=$(grep -Ec '^\[Result "[01]' games.pgn || true)
     else
         ended=$("$mab" replay games.pgn --variant "$ours" --json | grep -c '"reason":"' || true)
