@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use mab_board::{BySide, SquareSet};
 use mab_model::{Control, Played, Share, Side};
-use mab_rules::{Instance, Move, Position, Rules};
+use mab_rules::{Guarantees, Instance, Move, Position, Rules};
 use mab_team::{Page, Role, Team};
 
 use crate::aim::Aim;
@@ -70,7 +70,7 @@ pub struct Search<'a, I: Instance> {
     pub rules: &'a Rules<I>,
     pub aim: &'a Aim<'a, I>,
     pub bound: Option<&'a Bound<'a, I>>,
-    pub table: &'a Table,
+    pub table: &'a Table<'a>,
     /// The bytes that the threads share out for their own use.
     pub scratch: usize,
     pub control: &'a Control,
@@ -177,9 +177,17 @@ impl<I: Instance> Walker<'_, '_, I> {
         }
         let Search { rules, aim, bound, rhythm, control, ends_at_target, .. } = *self.search;
         let mut list = self.lists.pop().unwrap_or_default();
-        rules.moves(position, &mut list);
+        // Where legality is dear, it is asked only of the moves that the bound leaves.
+        let is_dear = !rules.guarantee(Guarantees::CHECK_NEEDS_ATTACK);
+        let is_unchecked = is_dear && bound.is_some() && !rules.has_selections();
+        match is_unchecked {
+            true if rules.ending(position).is_none() => rules.candidates(position, &mut list),
+            _ => rules.moves(position, &mut list),
+        }
         let moves = rhythm.moves(position.turn(), plies);
         let is_sifted = bound.is_some_and(|bound| bound.sift(position, moves, &mut list, &mut self.scratch));
+        // Games then come in the same order with shortcuts and without.
+        list.sort_unstable();
         if self.number > 0 && !list.is_empty() {
             list.reverse();
             let turn = (self.number - 1) * (7 + self.trail.len()) % list.len();
@@ -191,7 +199,7 @@ impl<I: Instance> Walker<'_, '_, I> {
         for (index, &made) in list.iter().enumerate() {
             let mut after = rules.play(position, made);
             if left == 0 {
-                if aim.is_reached(&after) {
+                if aim.is_reached(&after) && (!is_unchecked || rules.allows(&after)) {
                     total += 1;
                     self.conclude(position, made)?;
                 }
@@ -205,12 +213,19 @@ impl<I: Instance> Walker<'_, '_, I> {
             {
                 continue;
             }
+            let is_legal = |after: &Position<I>| !is_unchecked || rules.allows(after);
             if rhythm.goes_on(left) {
+                if !is_legal(&after) {
+                    continue;
+                }
                 after.pass();
             }
             let is_cleared = is_sifted && made.is_plain() && !position.occupied().contains(made.to());
             let moves = rhythm.moves(after.turn(), left);
             if !is_cleared && bound.is_some_and(|bound| !bound.admits(&after, moves, &mut self.scratch)) {
+                continue;
+            }
+            if !rhythm.goes_on(left) && !is_legal(&after) {
                 continue;
             }
             let share = if is_watched { share.part(index, list.len()) } else { share };

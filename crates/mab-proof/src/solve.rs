@@ -7,7 +7,7 @@ use mab_model::{
     Sides, Summary, Target,
 };
 use mab_rules::{Instance, Rules};
-use mab_team::Team;
+use mab_team::{Room, Team};
 
 use crate::aim::Aim;
 use crate::bound::Bound;
@@ -106,7 +106,8 @@ impl Part {
             report(Finding::KingEnPrise);
             return Summary { completion: Completion::Complete, nodes: 0 };
         }
-        let (aim, table) = (&Aim::new(rules, proof.target), &Table::new(proof.memory / 2));
+        let mut room = Room::new(proof.memory / 2);
+        let (aim, table) = (&Aim::new(rules, proof.target), &Table::new(&mut room));
         let bound =
             Bound::new(rules, aim, table, proof.start, rhythm.moves(phase.first, plies)).map(Bound::exact);
         let search = Search {

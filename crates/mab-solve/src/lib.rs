@@ -17,19 +17,17 @@ mod plan;
 mod search;
 mod shard;
 mod spoiler;
-mod table;
 mod team;
 mod trail;
 mod tree;
 
 use mab_model::{Completion, Control, Finding, Options, Setup, Sides, Stipulation, Summary};
 use mab_rules::{Instance, Rules};
-use mab_team::{Claims, Team};
+use mab_team::{Claims, Room, Table, Team};
 
 use node::Script;
 use phases::Start;
 use search::{Common, Search};
-use table::{Room, Table};
 
 /// A problem, and the means to solve it.
 #[derive(Clone, Copy)]

@@ -3,14 +3,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mab_model::{Finding, Share, Side};
 use mab_rules::{Instance, Move, Position, Rules};
-use mab_team::{Claims, Page};
+use mab_team::{Claims, Page, Table};
 
 use crate::Task;
 use crate::bound::{Bound, Moves};
 use crate::licence::is_plain_sailing;
 use crate::node::{Hunt, Script};
 use crate::ordering::Killers;
-use crate::table::Table;
 use crate::trail::{Layout, Trail};
 
 /// Why a search ends early. Nothing is concluded from a branch that it cuts.

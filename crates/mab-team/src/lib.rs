@@ -6,10 +6,12 @@
 mod claims;
 mod cores;
 mod ledger;
+mod table;
 
 pub use claims::{Claim, Claims};
 pub use cores::{Cores, STACK_BYTES};
 pub use ledger::{Accounts, Ledger, Opening, Page, Role, Topic};
+pub use table::{Room, Table};
 
 /// Who takes part in a search, beside the thread that calls it.
 #[derive(Clone, Copy)]

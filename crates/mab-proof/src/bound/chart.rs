@@ -45,7 +45,11 @@ pub struct Currency {
 }
 
 /// The edges with their costs, by the node that they leave.
-pub struct Arcs(Vec<Vec<(u32, u16)>>);
+pub struct Arcs {
+    /// Where each node's begin, and the last one's end.
+    starts: Vec<u32>,
+    arcs: Vec<(u32, u16)>,
+}
 
 fn price(usage: u8, prices: &Amounts) -> u16 {
     (0..resource::COUNT).filter(|index| usage >> index & 1 != 0).map(|index| prices[index] as u16).sum()
@@ -53,12 +57,20 @@ fn price(usage: u8, prices: &Amounts) -> u16 {
 
 impl Arcs {
     pub fn new(nodes: Nodes, edges: &[Edge], prices: &Amounts, backwards: bool) -> Self {
-        let mut arcs = vec![Vec::new(); nodes.count()];
+        let ends = |edge: &Edge| {
+            let (from, to) = (nodes.index(edge.from), nodes.index(edge.to));
+            if backwards { [to, from] } else { [from, to] }
+        };
+        let (mut starts, mut arcs) = (vec![0; nodes.count() + 1], vec![(0, 0); edges.len()]);
+        edges.iter().for_each(|edge| starts[ends(edge)[0]] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let costs: [_; 1 << resource::COUNT] = std::array::from_fn(|usage| price(usage as u8, prices));
         for edge in edges {
-            let (from, to) = if backwards { (edge.to, edge.from) } else { (edge.from, edge.to) };
-            arcs[nodes.index(from)].push((nodes.index(to) as u32, price(edge.usage, prices)));
+            let [from, to] = ends(edge);
+            starts[from] -= 1;
+            arcs[starts[from] as usize] = (to as u32, costs[usize::from(edge.usage)]);
         }
-        Self(arcs)
+        Self { starts, arcs }
     }
 
     /// Lowers `costs` to those of the cheapest ways from `seeds`, each a node with its cost.
@@ -69,7 +81,7 @@ impl Arcs {
             if cost > costs[node] {
                 continue;
             }
-            for &(next, price) in &self.0[node] {
+            for &(next, price) in &self.arcs[self.starts[node] as usize..self.starts[node + 1] as usize] {
                 let (next, cost) = (next as usize, cost.saturating_add(price).min(FAR - 1));
                 if cost < costs[next] {
                     costs[next] = cost;
@@ -137,10 +149,11 @@ impl<I: Instance> Bound<'_, I> {
     pub(super) fn sharpen(&self, regime: Regime, side: Side, frozen: I::Set) -> Chart<I::Set> {
         let chart = self.chart(regime);
         let still = chart.still | frozen;
+        let mut is_clear = self.clearance(still);
         let is_left = |edge: &&Edge| {
             edge.from.side == side
                 && (matches!(edge.way, Way::Castling(_))
-                    || !frozen.contains(edge.from.square) && self.is_clear(edge, still))
+                    || !frozen.contains(edge.from.square) && is_clear(edge))
         };
         let edges = chart.edges.iter().filter(is_left).copied().collect();
         Chart { edges: Vec::new(), ..self.chart_of(edges, still, regime, Some(side)) }

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mab_board::{BySide, SquareSet};
 use mab_model::{Castling, Content, Played, Setup, Side, Square, Target, Unit};
 use mab_rules::{Army, Guarantees, Instance, Key, Move, Position, Rules, Upshot};
+use mab_team::Room;
 use rustc_hash::FxHashMap;
 
 use crate::aim::Aim;
@@ -33,7 +34,7 @@ pub struct Bound<'a, I: Instance> {
     rules: &'a Rules<I>,
     upshot: &'a Upshot,
     aim: &'a Aim<'a, I>,
-    table: &'a Table,
+    table: &'a Table<'a>,
     nodes: Nodes,
     castlings: Vec<Castling>,
     edges: Vec<Edge>,
@@ -101,7 +102,7 @@ impl<'a, I: Instance> Bound<'a, I> {
     pub fn new(
         rules: &'a Rules<I>,
         aim: &'a Aim<'a, I>,
-        table: &'a Table,
+        table: &'a Table<'a>,
         setup: &Setup,
         moves: BySide<i32>,
     ) -> Option<Self> {
@@ -314,7 +315,8 @@ pub fn first_refusal<I: Instance>(
     game: &[Played],
     target: &Target,
 ) -> Option<usize> {
-    let (aim, table, never) = (Aim::new(rules, target), Table::new(1 << 24), AtomicBool::new(false));
+    let mut room = Room::new(1 << 24);
+    let (aim, table, never) = (Aim::new(rules, target), Table::new(&mut room), AtomicBool::new(false));
     let (mut position, mut scratch) = (rules.position(setup, setup.turn), Scratch::new(1 << 26, [&never; 2]));
     let moves =
         |position: &Position<I>, ply| Rhythm::Alternate.moves(position.turn(), (game.len() - ply) as u16);

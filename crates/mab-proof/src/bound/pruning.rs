@@ -79,7 +79,7 @@ impl<I: Instance> Bound<'_, I> {
                 }
                 _ => !still.contains(edge.from.square) && !still.contains(edge.to.square),
             });
-            edges.retain(|edge| self.is_clear(edge, still));
+            edges.retain(self.clearance(still));
             self.keep_apart(edges, still);
             if edges.len() == before {
                 return still;
@@ -106,12 +106,23 @@ impl<I: Instance> Bound<'_, I> {
         })
     }
 
-    pub(super) fn is_clear(&self, edge: &Edge, blockers: I::Set) -> bool {
-        let walks = || self.walks(edge.from.unit(), edge.from.square, blockers);
-        match edge.way {
-            Way::Step => walks()[0].contains(edge.to.square),
-            Way::Capture => walks()[1].contains(edge.to.square),
-            Way::Castling(_) | Way::Effect => true,
+    /// Tells whether `blockers` leave an edge open. It is quickest if those from one node come together.
+    pub(super) fn clearance(&self, blockers: I::Set) -> impl FnMut(&Edge) -> bool {
+        let mut known = None;
+        move |edge| {
+            known.take_if(|(from, _)| *from != edge.from);
+            let mut walks = || {
+                known
+                    .get_or_insert_with(|| {
+                        (edge.from, self.walks(edge.from.unit(), edge.from.square, blockers))
+                    })
+                    .1
+            };
+            match edge.way {
+                Way::Step => walks()[0].contains(edge.to.square),
+                Way::Capture => walks()[1].contains(edge.to.square),
+                Way::Castling(_) | Way::Effect => true,
+            }
         }
     }
 
@@ -128,7 +139,7 @@ impl<I: Instance> Bound<'_, I> {
                 let is_walk = matches!(edge.way, Way::Step | Way::Capture);
                 if (still & known.side(side) & known.kind(kind)).contains(square)
                     && !(is_walk && still.contains(edge.from.square))
-                    && self.is_clear(edge, still - I::Set::of(square))
+                    && self.clearance(still - I::Set::of(square))(edge)
                 {
                     still.remove(square);
                 }

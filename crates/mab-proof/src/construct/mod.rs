@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use mab_model::{Control, Played, Setup, Share, Side, Target};
 use mab_rules::{Instance, Position, Rules};
-use mab_team::{Cores, Team};
+use mab_team::{Cores, Room, Team};
 use rustc_hash::FxHashMap;
 
 use crate::aim::Aim;
@@ -108,7 +108,7 @@ impl<'a, I: Instance> Builder<'a, I> {
         (self.order.memory / (2 * size_of::<Position<I>>() + BYTES_OF_MOVES)).clamp(1, u32::MAX as usize)
     }
 
-    fn bound<'t>(&self, table: &'t Table, plies: u16) -> Option<Bound<'t, I>>
+    fn bound<'t>(&self, table: &'t Table<'t>, plies: u16) -> Option<Bound<'t, I>>
     where
         'a: 't,
     {
@@ -130,7 +130,8 @@ impl<'a, I: Instance> Builder<'a, I> {
 
     fn sweep(&self, span: Span, width: usize) -> Result<Sweep<I>, Halt> {
         let (Span::Exactly(plies) | Span::Within(plies)) = span;
-        let table = Table::new(0);
+        let mut room = Room::new(0);
+        let table = Table::new(&mut room);
         self.sweeper(self.bound(&table, plies).as_ref()).sweep(span, width)
     }
 
@@ -241,7 +242,8 @@ impl<'a, I: Instance> Builder<'a, I> {
 
     /// Depth first, which is complete in any memory.
     fn search(&mut self, plies: u16) -> Result<(), Halt> {
-        let (table, start) = (&Table::new(self.order.memory / 2), self.start);
+        let mut room = Room::new(self.order.memory / 2);
+        let (table, start) = (&Table::new(&mut room), self.start);
         let bound = self.bound(table, plies).map(Bound::exact);
         let search = Search {
             rules: self.rules,

@@ -8,9 +8,9 @@ use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
 /// Two numbers, whose meaning is the caller's. The second also says how much work it saves.
-pub type Lengths = [u16; 2];
+type Value = [u16; 2];
 
-/// The second word holds 32 bits of the key's index, and the lengths. The first holds 64 more bits
+/// The second word holds 32 bits of the key's index, and the value. The first holds 64 more bits
 /// of the key, xor the second, so that an entry which two threads write at once fits no key.
 type Entry = [AtomicU64; 2];
 type Bucket = [Entry; 4];
@@ -38,6 +38,7 @@ impl Room {
     }
 }
 
+/// What is known about positions.
 pub struct Table<'a> {
     buckets: &'a [Bucket],
     /// The buckets in use, rounded up to a power of two, less one.
@@ -71,13 +72,16 @@ impl<'a> Table<'a> {
         self.buckets.get(if index < self.buckets.len() { index } else { index & mask >> 1 })
     }
 
+    /// What was last set for `key`, unless it has been lost.
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<Lengths> {
+    pub fn get(&self, key: Key) -> Option<Value> {
         let [_, data] = self.bucket(key)?.iter().map(read).find(|&words| is_for(words, key))?;
         Some([(data >> 32) as u16, (data >> 48) as u16])
     }
 
-    pub fn set(&self, key: Key, lengths: Lengths) {
+    /// Where there is no room, it replaces the entry that saves least work.
+    #[inline]
+    pub fn set(&self, key: Key, value: Value) {
         let Some(bucket) = self.bucket(key) else { return };
         let (mut place, mut least) = (&bucket[0], u64::MAX);
         for entry in bucket {
@@ -90,7 +94,7 @@ impl<'a> Table<'a> {
                 (place, least) = (entry, words[1]);
             }
         }
-        let data = u64::from(key.index as u32) | u64::from(lengths[0]) << 32 | u64::from(lengths[1]) << 48;
+        let data = u64::from(key.index as u32) | u64::from(value[0]) << 32 | u64::from(value[1]) << 48;
         write(place, [key.check ^ data, data]);
         if least == 0 && (key.check as usize).is_multiple_of(SAMPLE) {
             self.count_entry();
