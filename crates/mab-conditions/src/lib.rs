@@ -143,6 +143,8 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
     (swapping_kings::WHITE, rex_multiplex::DEFINITION, SEVERAL_KINGS),
     (swapping_kings::BLACK, siamese_kings::DEFINITION, SEVERAL_KINGS),
     (swapping_kings::BLACK, rex_multiplex::DEFINITION, SEVERAL_KINGS),
+    (swapping_kings::DEFINITION, swapping_kings::WHITE, SWAP_TWICE),
+    (swapping_kings::DEFINITION, swapping_kings::BLACK, SWAP_TWICE),
     (royal_dynasty::DEFINITION, attributes::ROYAL, "each says who is royal"),
     (circe::MARS_CIRCE, orphan::DEFINITION, "nothing says on which square an orphan is lent its walk"),
     (circe::MARS_CIRCE, imitator::DEFINITION, WHICH_WAY),
@@ -160,5 +162,6 @@ const CLASHES: &[(Definition, Definition, &str)] = &[
 ];
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
+const SWAP_TWICE: &str = "nothing says whether the kings change places once or twice";
 const WHERE_LENT: &str = "nothing says on which square a unit is lent its walk";
 const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";
