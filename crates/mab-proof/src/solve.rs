@@ -106,7 +106,7 @@ impl Part {
             report(Finding::KingEnPrise);
             return Summary { completion: Completion::Complete, nodes: 0 };
         }
-        let mut room = Room::new(proof.memory / 2);
+        let mut room = Room::new(if rules.is_plain() { 0 } else { proof.memory / 2 });
         let (aim, table) = (&Aim::new(rules, proof.target), &Table::new(&mut room));
         let bound =
             Bound::new(rules, aim, table, proof.start, rhythm.moves(phase.first, plies)).map(Bound::exact);

@@ -9,6 +9,7 @@ mod json;
 mod mind;
 mod output;
 mod protocol;
+mod queue;
 mod save;
 mod source;
 mod variants;

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::SyncSender;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::Level;
 use indicatif::{ProgressBar, ProgressDrawTarget};
@@ -12,12 +11,15 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Status};
 use crate::json;
+use crate::queue::Queue;
 
+/// A clone writes to the same place.
+#[derive(Clone)]
 pub struct Output {
     pub is_json: bool,
     /// Whether a page reads it. Messages and progress are then objects among the results.
     pub is_page: bool,
-    state: Mutex<State>,
+    state: Arc<Mutex<State>>,
 }
 
 /// One piece of what a job says.
@@ -32,7 +34,8 @@ pub enum Saying {
 
 /// The way from a job's output to the run's, on which sayings wait for their turn.
 struct Relay {
-    sender: SyncSender<Saying>,
+    queue: Arc<Queue>,
+    turn: usize,
     /// A copy of the results and messages, with the bytes that it may still take.
     copy: Option<(Vec<Saying>, usize)>,
 }
@@ -45,8 +48,7 @@ impl Relay {
                 Some((copy, room.checked_sub(text.len())?))
             });
         }
-        // If nobody listens, the run's own output is broken, and says so.
-        let _ = self.sender.send(saying);
+        self.queue.say(self.turn, saying);
     }
 }
 
@@ -93,7 +95,7 @@ impl Output {
             progress: None,
             error: None,
         };
-        Self { is_json, is_page: false, state: Mutex::new(state) }
+        Self { is_json, is_page: false, state: Mutex::new(state).into() }
     }
 
     /// Sends everything to `sink`, as JSON.
@@ -104,9 +106,9 @@ impl Output {
     }
 
     /// An output for one of several jobs. It keeps a copy of what it says, while that fits in `room`.
-    pub fn relayed(&self, sender: SyncSender<Saying>, room: usize) -> Self {
+    pub fn relayed(&self, queue: &Arc<Queue>, turn: usize, room: usize) -> Self {
         let output = Self::new(self.is_json);
-        output.state().relay = Some(Relay { sender, copy: Some((Vec::new(), room)) });
+        output.state().relay = Some(Relay { queue: Arc::clone(queue), turn, copy: Some((Vec::new(), room)) });
         output
     }
 
@@ -159,6 +161,12 @@ impl Output {
 
     pub fn flush(&self) {
         self.state().flush();
+    }
+
+    /// Says that some results are lost, so that no more may follow.
+    pub fn break_off(&self, error: io::Error) {
+        self.flush();
+        self.state().error.get_or_insert(error);
     }
 
     /// Whether nobody can read the results any more.

@@ -242,7 +242,7 @@ impl<'a, I: Instance> Builder<'a, I> {
 
     /// Depth first, which is complete in any memory.
     fn search(&mut self, plies: u16) -> Result<(), Halt> {
-        let mut room = Room::new(self.order.memory / 2);
+        let mut room = Room::new(if self.rules.is_plain() { 0 } else { self.order.memory / 2 });
         let (table, start) = (&Table::new(&mut room), self.start);
         let bound = self.bound(table, plies).map(Bound::exact);
         let search = Search {

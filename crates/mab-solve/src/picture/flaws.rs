@@ -74,7 +74,9 @@ impl<I: Instance> Painter<'_, I> {
         let (army, king, occupied) = (self.scene.rules.army(), self.king(), canvas.occupied());
         let Post { unit, square: from, .. } = *post;
         let mut best: Option<Parry<I::Set>> = None;
-        for to in army.destinations(unit, from, canvas.quarry, occupied) & self.evasions {
+        // A pawn's step to a square that it attacks may have to be a capture in passing, and illegal as such.
+        let doubtful = if army.is_pawn(unit.kind) { army.aim(unit, from) - occupied } else { I::Set::EMPTY };
+        for to in (army.destinations(unit, from, canvas.quarry, occupied) & self.evasions) - doubtful {
             let Some(parry) = self.passage(unit, from, to, occupied) else { continue };
             if best.is_some_and(|best| (best.way - canvas.clear).len() <= (parry.way - canvas.clear).len()) {
                 continue;

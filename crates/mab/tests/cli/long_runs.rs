@@ -107,6 +107,7 @@ fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
     std::fs::write(folder.path("saved"), saved.replace("#4", "#3")).unwrap();
     solve(&["problems.inp"]).exits(2).says("torn or was changed");
     folder.mab(&["solve", "--checkpoint", "other.inp", "other.inp"]).exits(2).says("is not a checkpoint");
+    folder.mab(&["solve", "--checkpoint", "-", "other.inp"]).exits(2).says("not an ordinary file");
     folder.mab(&["solve", "--checkpoint", "no/folder", "other.inp"]).exits(1).says("cannot write");
 }
 
@@ -128,4 +129,12 @@ fn files_of_version_1_still_save_their_work() {
         assert_eq!(run.objects(), whole.objects());
         assert!(nodes(&run) * 3 < nodes(&whole) * 2, "{} of {}", nodes(&run), nodes(&whole));
     }
+}
+
+#[test]
+fn pictures_allow_for_a_step_that_must_take_in_passing() {
+    let problem = "define X fF pawn\npieces white Ka1 Ra4 Ph2 Pf2 Be8 black Kh5 Xg4 Ph3\nstipulation h=2";
+    let [painted, plain] = ["--memory=1M", "--plain"].map(|flag| feed(&["solve", flag], problem).ok());
+    assert_eq!(painted.solution(), plain.solution());
+    assert_eq!(plain.solution().matches('=').count(), 10);
 }

@@ -1,11 +1,11 @@
 //! Many problems, solved side by side and printed in their order.
 //!
-//! One thread reads, one prints, and a worker on each core takes the next problem. A worker that
+//! One thread reads, and a worker on each core takes the next problem. A worker that
 //! finds none left gives up its core, which then helps with the problems that are still open.
 
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use mab_engine::Cores;
@@ -15,14 +15,11 @@ use mab_notation::popeye::Problem;
 use super::journal::Journal;
 use super::{Job, Limits, Means, each_problem};
 use crate::failure::{Failure, Status};
-use crate::output::{Output, Saying};
+use crate::output::Output;
+use crate::queue::Queue;
 use crate::source::Source;
 use crate::watch::{self, Watch};
 
-/// The most problems that may be begun while the first is still open.
-const LOOKAHEAD: usize = 1 << 14;
-/// The most sayings of a problem that may wait for their turn. Its search then waits too.
-const BACKLOG: usize = 64;
 /// A checkpoint keeps the output of a finished problem, if it is no longer than this.
 const LONGEST_COPY: usize = 1 << 20;
 
@@ -61,16 +58,11 @@ impl<'a> Batch<'a> {
         let threads = watch::thread_count(self.threads);
         let tally = &Mutex::new(Tally { status: Status::Done, is_marked: false, not_begun: 0 });
         let (to_workers, orders) = mpsc::sync_channel(threads);
-        let (to_printer, turns) = mpsc::sync_channel(LOOKAHEAD);
+        let queue = &Arc::new(Queue::new(self.output, is_shard));
         thread::scope(|scope| {
-            scope.spawn(move || self.print(turns, is_shard));
-            scope.spawn(move || self.hire(orders, threads, tally));
-            self.read(move |order| {
-                let (sender, turn) = mpsc::sync_channel(BACKLOG);
-                // Both listen until this closure is dropped.
-                let _ = to_printer.send(turn);
-                let _ = to_workers.send((order, sender));
-            });
+            scope.spawn(move || self.hire(orders, threads, queue, tally));
+            // The workers listen until this closure is dropped.
+            self.read(move |order| drop(to_workers.send(order)));
         });
         let Tally { status, not_begun, .. } = *lock(tally);
         if status == Status::CutShort {
@@ -95,15 +87,26 @@ impl<'a> Batch<'a> {
     }
 
     /// Starts a worker for each core, or for each problem if they are fewer.
-    fn hire(self, orders: Receiver<(Order, SyncSender<Saying>)>, threads: usize, tally: &Mutex<Tally>) {
+    fn hire(self, orders: Receiver<Order>, threads: usize, queue: &Arc<Queue>, tally: &Mutex<Tally>) {
         let first: Vec<_> = orders.iter().take(threads).collect();
-        let (jobs, orders) = (first.len(), Mutex::new(first.into_iter().chain(orders)));
+        let (jobs, orders) = (first.len(), Mutex::new(first.into_iter().chain(orders).enumerate()));
         let means =
             Means { limits: self.limits, cores: Cores::new(threads, jobs), jobs, journal: self.journal };
-        let next = || lock(&orders).find(|(order, _)| self.is_to_begin(order, &mut lock(tally)));
+        let next = || {
+            lock(&orders).find(|(turn, order)| {
+                let is_to_begin = self.is_to_begin(order, &mut lock(tally));
+                if !is_to_begin {
+                    queue.end(*turn);
+                }
+                is_to_begin
+            })
+        };
         let work = || {
-            while let Some((order, sender)) = next() {
-                let status = self.fill(order, &means, sender);
+            while let Some((turn, order)) = next() {
+                let output =
+                    self.output.relayed(queue, turn, if self.journal.is_some() { LONGEST_COPY } else { 0 });
+                let status = self.fill(order, &means, output);
+                queue.end(turn);
                 let tally = &mut *lock(tally);
                 tally.status = tally.status.max(status);
                 tally.is_marked |= status == Status::CutShort;
@@ -128,8 +131,7 @@ impl<'a> Batch<'a> {
         true
     }
 
-    fn fill(self, order: Order, means: &Means, sender: SyncSender<Saying>) -> Status {
-        let output = self.output.relayed(sender, if self.journal.is_some() { LONGEST_COPY } else { 0 });
+    fn fill(self, order: Order, means: &Means, output: Output) -> Status {
         let (number, source, read) = match order {
             Order::Unreadable(failure) => return output.refuse(failure),
             Order::Problem { number, source, read } => (number, source, *read),
@@ -148,24 +150,5 @@ impl<'a> Batch<'a> {
             journal.finish(number, copy, status);
         }
         status
-    }
-
-    fn print(self, turns: Receiver<Receiver<Saying>>, is_shard: bool) {
-        while let Some(turn) = self.wait(&turns) {
-            while let Some(saying) = self.wait(&turn) {
-                if !(is_shard && matches!(saying, Saying::Results(_))) {
-                    self.output.say(saying);
-                }
-            }
-        }
-    }
-
-    /// Results are written out whenever no more are at hand.
-    fn wait<T>(self, receiver: &Receiver<T>) -> Option<T> {
-        match receiver.try_recv() {
-            Err(TryRecvError::Empty) => self.output.flush(),
-            taken => return taken.ok(),
-        }
-        receiver.recv().ok()
     }
 }

@@ -53,9 +53,27 @@ impl State {
     }
 }
 
+/// A checkpoint is read back, and replaced whole.
+fn check_path(path: &Path) -> Result<(), Fault> {
+    let is_stdout = || {
+        same_file::Handle::from_path(path)
+            .is_ok_and(|file| same_file::Handle::stdout().is_ok_and(|out| out == file))
+    };
+    let cause = if path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file()) {
+        "is not an ordinary file"
+    } else if is_stdout() {
+        "is where the results go"
+    } else {
+        return Ok(());
+    };
+    Err(Fault::invalid(format!("{} {cause}", path.display()))
+        .help("name a file of its own for the checkpoint"))
+}
+
 impl Journal {
     /// For `work`, or as much of it as `checkpoint` has not done.
     pub fn new(mut work: Work, checkpoint: Option<&Path>) -> Result<Self, Failure> {
+        checkpoint.map_or(Ok(()), check_path)?;
         // An empty file has nothing to lose, and is what `mktemp` makes.
         if let Some(path) = checkpoint.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let saved = Work::read(path, Format::Checkpoint)?;
@@ -68,7 +86,10 @@ impl Journal {
                 ));
                 return Err(fault.help("repeat that run's command, or name another file").into());
             }
-            work = saved;
+            // Another release may share out a battle differently. Its facts hold, but not its share.
+            let has_same_share = saved.shard.is_none() || saved.release == work.release;
+            work.finished = if has_same_share { saved.finished } else { BTreeMap::new() };
+            work.twins = saved.twins;
         }
         let role = work.shard.map_or(Role::Whole, |shard| shard.role());
         Ok(Self { role, checkpoint: checkpoint.map(Path::to_path_buf), ..Self::merging(work) })

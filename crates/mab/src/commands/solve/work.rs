@@ -175,7 +175,7 @@ impl Work {
     pub fn read(path: &Path, format: Format) -> Result<Self, Failure> {
         let Source { name, text, .. } = Source::read(path)?;
         let (kind, remedy) = match format {
-            Format::Checkpoint => ("checkpoint", "name another file, or delete this one to start afresh"),
+            Format::Checkpoint => ("checkpoint", "name a new file to start afresh"),
             Format::Shard => ("shard", "give what `mab solve --shard I/N` printed to stdout, whole"),
         };
         let refuse = |cause: &str| Fault::invalid(format!("{name} {cause}")).help(remedy);
