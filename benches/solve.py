@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, mean
 
+PROBLEM = re.compile(r"(BeginProblem\nTitle (.*?)\n.*?EndProblem\n)", re.S)
 MOVE = re.compile(r"[A-Z]*[a-h][1-8][-*][a-h][1-8](?:=[A-Z]+)?|0-0(?:-0)?")
 
 
@@ -53,15 +54,20 @@ def agree(one: Run, other: Run, problem: str) -> None:
 
 
 def against_popeye(mab: str, popeye: str, problem: str) -> tuple[float, str]:
-    ours, theirs = run([mab, "solve", "--threads", "1"], problem), run([popeye, "-maxmem", "1G"], problem)
+    ours, theirs = (
+        run([mab, "solve", "--threads", "1"], problem),
+        run([popeye, "-maxmem", "1G"], problem),
+    )
     agree(ours, theirs, problem)
-    return theirs.cpu / ours.cpu, f"Popeye {theirs.cpu:.1f} s, Mab {ours.cpu:.2f} s, {len(ours.solutions())} lines"
+    remark = f"Popeye {theirs.cpu:.1f} s, Mab {ours.cpu:.2f} s, {len(ours.solutions())} lines"
+    return theirs.cpu / ours.cpu, remark
 
 
 def on_threads(mab: str, threads: int, problem: str) -> tuple[float, str]:
     one, many = (run([mab, "solve", "--threads", str(count)], problem) for count in (1, threads))
     agree(one, many, problem)
-    return one.wall / many.wall, f"{one.wall:.2f} s, then {many.wall:.2f} s and {many.megabytes:.0f} MB"
+    remark = f"{one.wall:.2f} s, then {many.wall:.2f} s and {many.megabytes:.0f} MB"
+    return one.wall / many.wall, remark
 
 
 def in_shards(mab: str, count: int, problem: str) -> tuple[float, str]:
@@ -81,16 +87,24 @@ def in_shards(mab: str, count: int, problem: str) -> tuple[float, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mab", default="target/release/mab", metavar="PATH")
-    parser.add_argument("--problems", type=Path, default=Path(__file__).with_name("long.inp"), metavar="FILE")
-    parser.add_argument("--only", default="", metavar="REGEX", help="the problems whose title has this")
+    parser.add_argument(
+        "--problems", type=Path, default=Path(__file__).with_name("long.inp"), metavar="FILE"
+    )
+    parser.add_argument(
+        "--only", default="", metavar="REGEX", help="the problems whose title has this"
+    )
     mode = parser.add_mutually_exclusive_group(required=True)
     mode.add_argument("--popeye", metavar="PATH", help="its CPU time over Mab's, on one thread")
-    mode.add_argument("--threads", type=int, metavar="N", help="the wall time of one thread over that of N")
-    mode.add_argument("--shards", type=int, metavar="N", help="the CPU time of the longest over the mean")
+    mode.add_argument(
+        "--threads", type=int, metavar="N", help="the wall time of one thread over that of N"
+    )
+    mode.add_argument(
+        "--shards", type=int, metavar="N", help="the CPU time of the longest over the mean"
+    )
     args = parser.parse_args()
 
     ratios = []
-    for problem, title in re.findall(r"(BeginProblem\nTitle (.*?)\n.*?EndProblem\n)", args.problems.read_text(), re.S):
+    for problem, title in PROBLEM.findall(args.problems.read_text()):
         if not re.search(args.only, title):
             continue
         if args.popeye:

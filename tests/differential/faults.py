@@ -24,7 +24,7 @@ class Fault:
         if unknown := {*self.features, *self.partners} - FEATURES.keys():
             raise ValueError(f"{self.name}: unknown features {sorted(unknown)}")
         if not (self.arguments or (self.features or self.partners) and self.lines):
-            raise ValueError(f"{self.name}: give `arguments`, or `lines` with `features` or `partners`")
+            raise ValueError(f"{self.name}: give `arguments`, or `lines` with features or partners")
 
     def covers(self, problem: Problem, differences: Sequence[str]) -> bool:
         return (

@@ -81,8 +81,8 @@ class Judge:
         for fault in self.faults:
             if fault.covers(problem, lines) and self._confirms(fault, problem, mab):
                 return verdict(Outcome.EXPLAINED, [fault.name])
-        at_work = [fault for fault in self.faults if not fault.arguments]
-        causes = [next((f.name for f in at_work if f.covers(problem, [line])), "") for line in lines]
+        known = [fault for fault in self.faults if not fault.arguments]
+        causes = [next((f.name for f in known if f.covers(problem, [line])), "") for line in lines]
         if all(causes):
             return verdict(Outcome.EXPLAINED, [" and ".join(sorted(set(causes)))])
         return verdict(Outcome.UNEXPLAINED, lines)
