@@ -107,6 +107,7 @@ impl<I: Instance> Search<'_, I> {
                 trail: Vec::new(),
                 nodes: 0,
             };
+            walker.scratch.order = number;
             let moves = self.rhythm.moves(start.turn(), plies);
             let is_open = self.bound.is_none_or(|bound| bound.admits(start, moves, &mut walker.scratch));
             let result = if is_open { walker.count(start, plies, share).map(drop) } else { Ok(()) };

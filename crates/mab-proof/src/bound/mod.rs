@@ -68,6 +68,8 @@ pub struct Scratch<'a, I: Instance> {
     /// The most bytes for each of the outlooks, the menus and the charts.
     room: usize,
     stops: [&'a AtomicBool; 2],
+    /// The number of its thread.
+    pub order: usize,
 }
 
 impl<'a, I: Instance> Scratch<'a, I> {
@@ -82,6 +84,7 @@ impl<'a, I: Instance> Scratch<'a, I> {
             verdicts: Vec::new(),
             charts: FxHashMap::default(),
             stops,
+            order: 0,
         }
     }
 

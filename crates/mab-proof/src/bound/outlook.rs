@@ -90,7 +90,7 @@ impl<I: Instance> Bound<'_, I> {
         }
         let (own, still) = (position.side(side), self.chart(budget.regime()).still);
         let mut needed = self.aim.posts[!side] - still;
-        self.any_lone_move(position, side, still, budget, |after, budget, way| {
+        self.any_lone_move(position, side, still, scratch.order, budget, |after, budget, way| {
             if let Some(company) = self.company_after(company, side, [position, after], way, &budget)
                 && self.can_finish(after, side, budget, company, scratch)
             {

@@ -87,13 +87,14 @@ impl<I: Instance> Bound<'_, I> {
 
     /// Visits the moves of `side` among its own units and the `still` ones, until `visit` is true.
     /// It gets the position after each, without the enemy, what is left, and unless it castles the
-    /// move's origin and destination.
+    /// move's origin and destination. Each `order` begins with another unit, so that threads part.
     #[inline(always)]
     pub(super) fn any_lone_move(
         &self,
         position: &Position<I>,
         side: Side,
         still: I::Set,
+        order: usize,
         mut budget: Budget,
         mut visit: impl FnMut(&Position<I>, Budget, Option<[Square; 2]>) -> bool,
     ) -> bool {
@@ -104,7 +105,9 @@ impl<I: Instance> Bound<'_, I> {
         budget.amounts[moves(side)] -= 1;
         let mut after_capture = budget;
         after_capture.amounts[captures(side)] -= 1;
-        for from in (own - placed).into_iter().chain(placed - still) {
+        let (astray, count) = (own - placed, (own - placed).len() as usize);
+        let later: I::Set = astray.into_iter().take((order * count).div_ceil(2) % (count + 1)).collect();
+        for from in (astray - later).into_iter().chain(later).chain(placed - still) {
             let (unit, lifted) = (Unit::new(side, position.kind_on(from)), position.without(from));
             let [steps, mut takes] = self.walks(unit, from, own | still);
             if after_capture.amounts[captures(side)] < 0 {
@@ -215,12 +218,19 @@ impl<I: Instance> Solitaire<'_, I> {
                 true => game.finishes_without_one(position, budget, scratch),
                 false => {
                     game.with_evictions(position, &budget, frozen, company, scratch).is_some_and(|company| {
-                        bound.any_lone_move(position, side, game.chart.still, budget, |after, budget, way| {
-                            game.is_near(after, &budget, company.evicted & after.side(side), scratch)
-                                && bound
-                                    .company_after(company, side, [position, after], way, &budget)
-                                    .is_some_and(|company| game.finishes(after, budget, company, scratch))
-                        })
+                        bound.any_lone_move(
+                            position,
+                            side,
+                            game.chart.still,
+                            scratch.order,
+                            budget,
+                            |after, budget, way| {
+                                game.is_near(after, &budget, company.evicted & after.side(side), scratch)
+                                    && bound
+                                        .company_after(company, side, [position, after], way, &budget)
+                                        .is_some_and(|company| game.finishes(after, budget, company, scratch))
+                            },
+                        )
                     })
                 }
             };
