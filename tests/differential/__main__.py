@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 
-from .campaign import Campaign, Tally, lacking
+from .campaign import Campaign, Tally
 from .faults import load_faults
 from .features import FEATURES
 from .judge import Judge, Verdict
@@ -26,16 +26,20 @@ BATCH = 50
 WAVE = 20 * BATCH
 
 
-def feature(text: str) -> str:
+def named(text: str) -> list[str]:
+    """A family by its exact name, or a feature in any letter case."""
+    if family := [name for name, feature in FEATURES.items() if feature.family == text]:
+        return family
     names = {name.lower(): name for name in FEATURES}
     if text.lower() in names:
-        return names[text.lower()]
+        return [names[text.lower()]]
     close = [names[name] for name in difflib.get_close_matches(text.lower(), names)]
-    raise argparse.ArgumentTypeError(f"no feature {text!r}; try {', '.join(close or FEATURES)}")
+    families = sorted({feature.family for feature in FEATURES.values()})
+    raise argparse.ArgumentTypeError(f"no feature {text!r}; try {', '.join(close or families)}")
 
 
 def features(text: str) -> list[str]:
-    return [feature(name) for name in text.split(",")]
+    return [name for word in text.split(",") for name in named(word)]
 
 
 def program(text: str) -> str:
@@ -59,7 +63,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--count", type=positive, default=1000, metavar="N", help="problems to compare (1000)")
     add("--jobs", type=positive, default=os.cpu_count() or 1, metavar="N")
     add("--features", type=features, metavar="A,B", help="draw the pairs from these alone")
-    add("--only-feature", type=feature, metavar="A", help="only the pairs that include A")
+    add("--only-feature", type=features, metavar="A,B", help="only pairs with one of these")
+    add("--each", type=positive, metavar="N", help="no pairs: N problems that each feature decides")
+    add("--cache", default="", metavar="FILE", help="keep Popeye's answers here")
     add("--timeout", type=positive, default=2, metavar="S", help="for Popeye, per problem (2)")
     add("--shrink", type=int, default=30, metavar="N", help="disagreements to shrink (30)")
     add("--lines", type=positive, default=12, metavar="N", help="to print of each list (12)")
@@ -81,6 +87,18 @@ def run(campaign: Campaign, count: int, pool: Executor) -> Tally:
     return tally
 
 
+def run_each(campaign: Campaign, count: int, pool: Executor) -> tuple[Tally, list[str]]:
+    """Also returns the features that fell short."""
+    tally, short = Tally(), []
+    names = [name for name in campaign.pool if FEATURES[name].kind != "nothing"]
+    parts = pool.map(partial(campaign.telling, count=count), names)
+    for name, part in zip(names, parts, strict=True):
+        tally.add(part)
+        if part.run < count:
+            short.append(f"{name} {part.run}")
+    return tally, short
+
+
 def varied(verdicts: Sequence[Verdict], most: int) -> list[Verdict]:
     """Picks those whose features have been seen least, so one fault does not crowd out the rest."""
     left, picked = list(verdicts), list[Verdict]()
@@ -96,24 +114,21 @@ def varied(verdicts: Sequence[Verdict], most: int) -> list[Verdict]:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
-    judge = Judge(Popeye(args.popeye, args.timeout), Mab(args.mab, args.timeout), load_faults())
-    missing = lacking(judge.mab)
-    if missing:
-        print("left out, as Mab refuses them alone:", ", ".join(missing), end="\n\n")
-    usable = [name for name in FEATURES if name not in missing]
-    names = [name for name in args.features or FEATURES if name in usable]
-    if not names or args.only_feature in missing:
-        print("nothing to compare: Mab refuses the features asked for")
-        return 1
-
+    popeye = Popeye(args.popeye, args.timeout, cache=args.cache)
+    judge = Judge(popeye, Mab(args.mab, args.timeout), load_faults())
+    campaign = Campaign(judge, args.seed, args.features or list(FEATURES), args.only_feature or [])
     with ProcessPoolExecutor(args.jobs) as pool:
-        tally = run(Campaign(judge, args.seed, names, args.only_feature, usable), args.count, pool)
+        if args.each:
+            tally, short = run_each(campaign, args.each, pool)
+        else:
+            tally = run(campaign, args.count, pool)
+            short = [f"{tally.run} of {args.count}"] if tally.run < args.count else []
         picked = varied(tally.unexplained, args.shrink)
         print_disagreements(list(pool.map(partial(shrink, judge=judge.alone), picked)), args.lines)
     print_summary(tally, args.lines)
-    if tally.run < args.count:
-        print(f"gave up short of {args.count}: too few problems could be compared")
-    return int(bool(tally.unexplained) or tally.run < args.count)
+    if short:
+        print("too few problems could be compared:", ", ".join(short))
+    return int(bool(tally.unexplained or short))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Popeye's known faults, read from popeye-faults.toml."""
+"""Popeye's known faults, read from the files of faults/."""
 
 import re
 import tomllib
@@ -36,5 +36,8 @@ class Fault:
 
 
 def load_faults() -> list[Fault]:
-    table = tomllib.loads(Path(__file__).with_name("popeye-faults.toml").read_text("utf-8"))
-    return [Fault(name, **fields) for name, fields in table.items()]
+    return [
+        Fault(name, **fields)
+        for path in sorted(Path(__file__).with_name("faults").glob("*.toml"))
+        for name, fields in tomllib.loads(path.read_text("utf-8")).items()
+    ]

@@ -1,4 +1,4 @@
-"""The table of features, read from features.toml."""
+"""The table of features, read from the files of features/, a family each."""
 
 import tomllib
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,15 @@ from pathlib import Path
 class Feature:
     name: str
     kind: str
+    family: str
     text: Sequence[str] = ()
     piece: str = ""
     forms: dict[str, int] = field(default_factory=dict)
     winner: str = "white"
     layout: str = ""
     motif: str = ""
+    needs: Sequence[str] = ()
+    control: str = ""
     without: Sequence[str] = ()
     goals: Sequence[str] = ()
     plays: Sequence[str] = ()
@@ -32,12 +35,14 @@ class Feature:
 
 
 def _load() -> dict[str, Feature]:
-    table = tomllib.loads(Path(__file__).with_name("features.toml").read_text("utf-8"))
-    return {
-        name: Feature(name, kind, **fields)
-        for kind, rows in table.items()
-        for name, fields in rows.items()
-    }
+    features: dict[str, Feature] = {}
+    for path in sorted(Path(__file__).with_name("features").glob("*.toml")):
+        for kind, rows in tomllib.loads(path.read_text("utf-8")).items():
+            for name, fields in rows.items():
+                if name in features:
+                    raise ValueError(f"{path.name}: there is already a feature {name}")
+                features[name] = Feature(name, kind, path.stem, **fields)
+    return features
 
 
 FEATURES = _load()

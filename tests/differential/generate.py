@@ -19,7 +19,8 @@ POLISH = FEATURES["PolishTwin"]
 
 def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem | None:
     """Goals, play and options not in `pair` come from `usable`. None if the pair cannot meet."""
-    wanted = [FEATURES[name] for name in pair]
+    needs = [name for feature in pair for name in FEATURES[feature].needs]
+    wanted = [FEATURES[name] for name in dict.fromkeys([*needs, *pair])]
     stipulation = _stipulation(rng, wanted, usable)
     if not stipulation:
         return None
@@ -28,7 +29,7 @@ def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem
     wanted += [
         extra
         for extra in map(FEATURES.__getitem__, usable)
-        if extra not in wanted and rng.random() < extra.chance
+        if extra.chance and extra not in wanted and rng.random() < extra.chance
         if extra.suits(goal.name, play.name) and extra.spans(plies)
         if not any(extra.name in feature.without for feature in wanted)
     ]
@@ -105,7 +106,7 @@ def _position(
         position.fill(size, [*rng.sample("QRBS", 2), "P", *pieces], colours)
     for feature in wanted:
         if feature.kind == "attribute":
-            position.give(feature.text[0])
+            position.give(feature.text[0], [FEATURES[name].piece for name in feature.needs])
     return position
 
 

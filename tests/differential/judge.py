@@ -47,7 +47,7 @@ class Judge:
 
     def alone(self, problem: Problem) -> Verdict:
         """With processes of its own, so that no other problem can be to blame."""
-        (popeye,) = self.popeye.solve([problem])
+        (popeye,) = self.popeye.afresh([problem])
         if popeye.status != "finished":
             return Verdict(NO_REFERENCE[popeye.status], problem, popeye)
         return self._compare(problem, popeye, *self.mab.solve([problem]))
@@ -90,5 +90,5 @@ class Judge:
     def _confirms(self, fault: Fault, problem: Problem, mab: Answer) -> bool:
         if not fault.arguments:
             return True
-        (again,) = replace(self.popeye, arguments=fault.arguments).solve([problem])
+        (again,) = replace(self.popeye, arguments=fault.arguments).afresh([problem])
         return again.status == "finished" and not differences(problem, again.output, mab.output)

@@ -70,9 +70,10 @@ class Position:
         while len(self.units) < size:
             self.add(self.rng.choice(colours), self.rng.choice(pieces))
 
-    def give(self, attribute: str) -> None:
-        """Makes one or two units neutral, royal and so on."""
+    def give(self, attribute: str, pieces: Sequence[str]) -> None:
+        """Makes one or two units neutral, royal and so on: some of `pieces`, if there are any."""
         others = [unit for unit in self.units.values() if not unit.royal]
+        others = [unit for unit in others if unit.piece in pieces] or others
         for unit in self.rng.sample(others, min(len(others), self.rng.choice([1, 2, 2]))):
             if attribute == "royal":
                 if unit.colour == "neutral":

@@ -4,12 +4,13 @@ import os
 import re
 import select
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 from .problem import Problem, input_text
@@ -74,9 +75,9 @@ def _read(pipe: int, limit: float) -> tuple[list[str], str, bool]:
             return outputs, rest, True
         start = rest.rfind("\n") + 1
         rest += data.decode(errors="replace")
-        while closing := CLOSING.search(rest, start):
-            outputs.append(rest[: closing.end()])
-            rest, start = rest[closing.end() :], 0
+        while last := CLOSING.search(rest, start):
+            outputs.append(rest[: last.end()])
+            rest, start = rest[last.end() :], 0
             deadline = time.monotonic() + limit
         time.sleep(0.002)  # Popeye writes word by word: let the pipe fill
     return outputs, rest, False
@@ -87,8 +88,24 @@ class Popeye:
     path: str
     limit: float
     arguments: Sequence[str] = ("-maxmem", "8M")
+    cache: str = ""
 
     def solve(self, problems: Sequence[Problem]) -> list[Answer]:
+        if not self.cache:
+            return self.afresh(problems)
+        with closing(sqlite3.connect(self.cache, timeout=60)) as store:
+            store.execute("PRAGMA synchronous = OFF")
+            store.execute("CREATE TABLE IF NOT EXISTS answers (input PRIMARY KEY, s, o, m)")
+            query = "SELECT s, o, m FROM answers WHERE input = ?"
+            rows = {p: store.execute(query, [p.text()]).fetchone() for p in problems}
+            new = [problem for problem, row in rows.items() if not row]
+            rows.update(zip(new, map(astuple, self.afresh(new)), strict=True))
+            with store:
+                insert = "REPLACE INTO answers VALUES (?, ?, ?, ?)"
+                store.executemany(insert, [(p.text(), *rows[p]) for p in new])
+        return [Answer(*rows[problem]) for problem in problems]
+
+    def afresh(self, problems: Sequence[Problem]) -> list[Answer]:
         answers: list[Answer] = []
         while left := problems[len(answers) :]:
             run = _run([self.path, *self.arguments], left, self.limit, merge=True)

@@ -135,11 +135,24 @@ class Judging(unittest.TestCase):
         self.assertFalse(fault.covers(CIRCE, ["missing: 1.a2-a3", "extra: 1.a2-a4"]))
         self.assertFalse(fault.covers(PLAIN, ["missing: 1.a2-a3"]))
 
+    def test_only_problems_that_a_feature_decides_count_for_it(self) -> None:
+        for word, status in (("Circe Mirror", 0), ("Circe", 1)):
+            solver = self.program(f"if '{word}' in text: move = 'Ka1-b1'")
+            flags = "--each 2 --features CirceMirror".split()
+            with contextlib.redirect_stdout(io.StringIO()):
+                self.assertEqual(main(["--mab", solver, "--popeye", solver, *flags]), status)
+
+    def test_cached_answers_are_not_asked_for_again(self) -> None:
+        cache = str(Path(self.enterContext(tempfile.TemporaryDirectory()), "answers"))
+        first = Popeye(self.program(), 60, cache=cache).solve([PLAIN])
+        again = Popeye(self.program("os._exit(1)"), 60, cache=cache).solve([PLAIN, CIRCE])
+        self.assertEqual((again[:1], again[1].status), (first, "crash"))
+
     def test_exit_status(self) -> None:
         cases = [
             ("", 0, "5 agreed"),
             ("move = 'Ka1-b1'", 1, "5 unexplained"),
-            ("status = 3", 1, "nothing to compare"),
+            ("status = 3", 1, "too few problems"),
         ]
         for quirk, status, summary in cases:
             programs = ["--mab", self.program(quirk), "--popeye", self.program()]

@@ -17,6 +17,10 @@ pub struct Definition {
     pub multiplies_kings: fn(&Terms) -> bool,
     /// What the finished variant lacks for the condition to mean anything.
     pub lacks: fn(&Variant) -> Option<&'static str>,
+    /// What is wrong with its arguments in the finished variant.
+    pub objection: fn(&Terms, &Variant) -> Option<String>,
+    /// The piece or the kind of board in the finished variant that it has no meaning with, and why.
+    pub refuses: fn(&Terms, &Variant) -> Option<String>,
     /// Groups of its modifiers, of each of which one at most may be given.
     pub alternatives: &'static [&'static [Keyword]],
     /// In a list of clashes, the modifier without which there is none.
@@ -40,6 +44,8 @@ impl Definition {
             settles_kings: false,
             multiplies_kings: |_| false,
             lacks: |_| None,
+            objection: |_, _| None,
+            refuses: |_, _| None,
             alternatives: &[],
             only_with: None,
         }
@@ -75,11 +81,22 @@ pub struct Terms {
     /// In hundredths of a square's width. Nothing stands for no limit.
     pub lengths: Vec<Option<u32>>,
     pub unit: Option<(Square, Unit)>,
+    pub numbers: Vec<u32>,
+    pub kinds: Vec<Kind>,
+    /// In lower case.
+    pub codes: Vec<String>,
+    /// What followed its modifiers, by their names.
+    pub details: Vec<(&'static str, Terms)>,
 }
 
 impl Terms {
     pub fn has(&self, modifier: Keyword) -> bool {
         self.modifiers.contains(&modifier.name())
+    }
+
+    /// What followed `modifier`, if it was given and takes arguments.
+    pub fn after(&self, modifier: Keyword) -> Option<&Terms> {
+        self.details.iter().find(|(name, _)| *name == modifier.name()).map(|(_, terms)| terms)
     }
 }
 

@@ -1,10 +1,13 @@
 //! From names to conditions, refusing what has no meaning.
 
-use mab_model::{Arguments, ConditionEntry, ConditionUse, Fault, Setup, Side, Square, Unit, Variant};
+use mab_model::{
+    Arguments, Attributes, ConditionEntry, ConditionUse, Fault, Setup, Side, Square, Unit, Variant,
+};
 use mab_rules::Rulebook;
 
+use crate::clashes::CLASHES;
 use crate::definition::{Definition, Terms, attributes};
-use crate::{CLASHES, REGISTRY};
+use crate::registry::REGISTRY;
 
 type Chosen = Vec<(&'static Definition, Terms)>;
 
@@ -28,6 +31,12 @@ pub fn rulebook(variant: &Variant, setup: &Setup) -> Result<Rulebook, Fault> {
         let name = definition.name();
         if let Some(need) = (definition.lacks)(rulebook.variant()) {
             return Err(Fault::invalid(format!("{name} needs {need}")));
+        }
+        if let Some(objection) = (definition.objection)(terms, rulebook.variant()) {
+            return Err(Fault::invalid(format!("{name} {objection}")));
+        }
+        if let Some(other) = (definition.refuses)(terms, rulebook.variant()) {
+            return Err(Fault::unsupported(format!("{name} cannot be combined with {other}")));
         }
         let is_taken = |square| match definition.entry.arguments {
             Arguments::Occupants => {
@@ -85,10 +94,12 @@ fn refuse_clashes(chosen: &Chosen) -> Result<(), Fault> {
     let name = |it: &Definition| {
         it.only_with.map_or(it.name().into(), |word| format!("{} {}", it.name(), word.name()))
     };
-    if let Some((first, second, why)) =
-        CLASHES.iter().find(|(first, second, _)| is_chosen(first) && is_chosen(second))
-    {
-        return refusal(&name(first), &name(second), why);
+    for (these, those, why) in CLASHES {
+        for first in these.iter().filter(|it| is_chosen(it)) {
+            if let Some(second) = those.iter().find(|it| is_chosen(it) && name(it) != name(first)) {
+                return refusal(&name(first), &name(second), why);
+            }
+        }
     }
     for (definition, terms) in chosen {
         for group in definition.alternatives {
@@ -118,11 +129,27 @@ fn choose(variant: &Variant, setup: &Setup) -> Result<Chosen, Fault> {
         attributes |=
             definition.ok_or_else(|| Fault::unsupported(format!("Mab has no condition {used}")))?.grants;
     }
+    for attribute in attributes.named() {
+        let serves = |it: &Definition| {
+            (it.is_implied)(variant, attribute.flag) && !(it.is_implied)(variant, Attributes::empty())
+        };
+        if !REGISTRY.iter().any(serves) {
+            return Err(Fault::unsupported(format!(
+                "Mab has no piece attribute {}",
+                attribute.keyword.name()
+            )));
+        }
+    }
     let mut chosen = Vec::new();
     for definition in REGISTRY {
         let mut terms = Terms::default();
         for used in variant.conditions.iter().filter(|used| is_of(definition, used)) {
-            add_terms(&mut terms, definition.entry.arguments, used, variant)?;
+            add_terms(&mut terms, definition.entry.arguments, used, &used.letters, variant)?;
+            for detail in &used.details {
+                let (mut own, arguments) = (Terms::default(), definition.entry.arguments_of(detail.name));
+                add_terms(&mut own, arguments, detail, &used.letters, variant)?;
+                terms.details.push((detail.name, own));
+            }
         }
         if terms.is_named || (definition.is_implied)(variant, attributes) {
             chosen.push((definition, terms));
@@ -135,6 +162,7 @@ fn add_terms(
     terms: &mut Terms,
     arguments: Arguments,
     used: &ConditionUse,
+    letters: &[(String, char)],
     variant: &Variant,
 ) -> Result<(), Fault> {
     terms.is_named = true;
@@ -159,6 +187,16 @@ fn add_terms(
                     .ok_or_else(|| refusal("a white or black unit other than a king, and a square"))?,
             )
         }
+        Arguments::Numbers(_) => {
+            let numbers = used.arguments.iter().map(|text| text.parse().ok().filter(|&number| number < 1000));
+            terms.numbers = numbers.collect::<Option<_>>().ok_or_else(|| refusal("numbers below 1000"))?;
+        }
+        Arguments::Pieces => {
+            let kind = |text| variant.kind_of(letters.iter().find(|(symbol, _)| symbol == text)?.1);
+            let kinds = used.arguments.iter().map(kind).collect::<Option<_>>();
+            terms.kinds = kinds.ok_or_else(|| refusal("pieces of the variant"))?;
+        }
+        Arguments::Codes => terms.codes.clone_from(&used.arguments),
         Arguments::Lengths => {
             let lengths: Option<Vec<_>> = used.arguments.iter().map(|text| length(text)).collect();
             terms.lengths = lengths

@@ -42,3 +42,40 @@ impl<const SLOTS: usize, const BITS: usize> SlotList<SLOTS, BITS> {
         self.0.into_iter().zip(words).for_each(|(slot, word)| play.remember(slot, word));
     }
 }
+
+/// A short list of units that are off the board. Each takes one number, and three more if its
+/// attributes differ from those of the one before.
+#[derive(Clone, Copy)]
+pub struct UnitList<const SLOTS: usize>(SlotList<SLOTS, 16>);
+
+/// Sets a number that holds eleven bits of attributes apart from a unit's.
+const MARKS: u64 = 1 << Capture::BARE_BITS;
+const SHIFTS: [u32; 3] = [22, 11, 0];
+
+impl<const SLOTS: usize> UnitList<SLOTS> {
+    pub fn claim<I: Instance>(hooks: &mut Hooks<I>) -> Self {
+        Self(SlotList::claim(hooks))
+    }
+
+    pub fn read<I: Instance>(self, position: &Position<I>) -> impl Iterator<Item = Capture> + use<SLOTS, I> {
+        let mut marks = 0_u32;
+        self.0.read(position).filter_map(move |number| {
+            if number & MARKS == 0 {
+                return Capture::unpack(number | u64::from(marks) << Capture::BARE_BITS);
+            }
+            marks = marks << 11 | (number ^ MARKS) as u32;
+            None
+        })
+    }
+
+    /// `limit` says what it means that there is no room.
+    pub fn write<I: Instance>(self, play: &mut Play<I>, units: &[Capture], limit: &'static str) {
+        let mut last = 0;
+        let numbers = units.iter().flat_map(|unit| {
+            let (bare, marks) = (unit.pack() % MARKS, unit.pack() / MARKS);
+            let news = if std::mem::replace(&mut last, marks) == marks { &[][..] } else { &SHIFTS };
+            news.iter().map(move |shift| MARKS | (marks >> shift & 0x7ff)).chain([bare])
+        });
+        self.0.write(play, numbers, limit);
+    }
+}

@@ -2,21 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use mab_model::{Attributes, Axis, Coordinates, Fault, Geometry, Kind, Side, Square, Unit};
+use mab_model::{ATTRIBUTES, Axis, Coordinates, Fault, Geometry, Kind, Side, Square, Unit};
 
 use crate::Diagram;
 use crate::trail::Trail;
 
 const LONGEST_SYMBOL: usize = 8;
-
-/// What a figurine cannot show, by the names that problems use.
-const ATTRIBUTES: [(&str, Attributes); 5] = [
-    ("Royal", Attributes::ROYAL),
-    ("Chameleon", Attributes::CHAMELEON),
-    ("Volage", Attributes::FICKLE),
-    ("HalfNeutral", Attributes::HALF_NEUTRAL),
-    ("Uncapturable", Attributes::UNCAPTURABLE),
-];
 
 /// The colour in which a unit is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +120,8 @@ impl<'a> View<'a> {
 
     /// The lines that name the units with attributes, `Royal a1 h8`, and then the conditions.
     pub fn rules(&self) -> Vec<String> {
-        let lines = ATTRIBUTES.iter().filter_map(|&(name, attribute)| {
+        let lines = ATTRIBUTES.iter().filter_map(|it| {
+            let (name, attribute) = (it.keyword.name(), it.flag);
             let units =
                 self.diagram.setup.units.iter().filter(|(_, unit)| unit.attributes.contains(attribute));
             let squares: Vec<_> = units.map(|(&square, _)| self.board.name(square)).collect();

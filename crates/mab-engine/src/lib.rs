@@ -34,7 +34,9 @@ impl Engine {
     ///
     /// If the conditions do not fit each other, the board or the position.
     pub fn new(variant: &Variant, setup: &Setup, shortcuts: Shortcuts) -> Result<Self, Fault> {
-        Ok(mab_conditions::rulebook(variant, setup)?.compile(setup, shortcuts, Erase))
+        let engine = mab_conditions::rulebook(variant, setup)?.compile(setup, shortcuts, Erase);
+        engine.caveat()?;
+        Ok(engine)
     }
 
     /// As [`new`](Self::new), for a game in which the side to move is known.

@@ -44,6 +44,11 @@ pub struct ConditionEntry {
     pub modifiers: &'static [Keyword],
     /// What must follow it, before its modifiers.
     pub arguments: Arguments,
+    /// The modifiers that something follows, by their names.
+    pub details: &'static [(&'static str, Arguments)],
+    /// The pieces of the catalogue that it needs, by their names. Each comes with the modifier that
+    /// calls for it, or with an empty word.
+    pub pieces: &'static [(&'static str, &'static str)],
     /// Other names for it with some of its modifiers.
     pub aliases: &'static [Alias],
     /// A short problem that shows it, in English input without `BeginProblem`.
@@ -53,7 +58,20 @@ pub struct ConditionEntry {
 impl ConditionEntry {
     /// A condition that is a single word.
     pub const fn new(keyword: Keyword) -> Self {
-        Self { keyword, modifiers: &[], arguments: Arguments::None, aliases: &[], example: "" }
+        Self {
+            keyword,
+            modifiers: &[],
+            arguments: Arguments::None,
+            details: &[],
+            pieces: &[],
+            aliases: &[],
+            example: "",
+        }
+    }
+
+    /// What follows `modifier`.
+    pub fn arguments_of(&self, modifier: &str) -> Arguments {
+        self.details.iter().find(|(name, _)| *name == modifier).map_or(Arguments::None, |&(_, it)| it)
     }
 }
 
@@ -73,6 +91,28 @@ pub enum Arguments {
     Lengths,
     /// An orthodox unit and a square: the colour, the letter and the square's name.
     Unit,
+    /// Up to this many whole numbers.
+    Numbers(u8),
+    /// Any number of pieces, by their symbols.
+    Pieces,
+    /// Any number of words with a digit in them, which the condition reads itself.
+    Codes,
+}
+
+impl Arguments {
+    /// What they are called, in the plural where there may be several.
+    pub fn noun(self) -> Option<&'static str> {
+        match self {
+            Self::None => None,
+            Self::Squares | Self::Occupants | Self::Terrain => Some("squares"),
+            Self::Lengths => Some("lengths"),
+            Self::Unit => Some("unit"),
+            Self::Numbers(1) => Some("number"),
+            Self::Numbers(_) => Some("numbers"),
+            Self::Pieces => Some("pieces"),
+            Self::Codes => Some("codes"),
+        }
+    }
 }
 
 /// A traditional name for a condition with some of its modifiers.
@@ -91,14 +131,18 @@ pub struct ConditionUse {
     pub name: &'static str,
     /// The [`Keyword::name`]s of its modifiers.
     pub modifiers: Vec<&'static str>,
-    /// Each square's name, or each length.
+    /// Each square's name, length, number or piece's symbol.
     pub arguments: Vec<String>,
+    /// The modifiers that have arguments, each with them.
+    pub details: Vec<ConditionUse>,
+    /// The symbols among all these arguments, each with its piece's letter in the variant.
+    pub letters: Vec<(String, char)>,
 }
 
 impl ConditionUse {
     /// The condition alone.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, modifiers: Vec::new(), arguments: Vec::new() }
+        Self { name, modifiers: Vec::new(), arguments: Vec::new(), details: Vec::new(), letters: Vec::new() }
     }
 
     /// Adds it to `list`, or to its earlier mention there. Modifiers and marked squares add up,
@@ -117,6 +161,8 @@ impl ConditionUse {
         });
         let joined = &mut list[index];
         extend(&mut joined.modifiers, self.modifiers);
+        extend(&mut joined.letters, self.letters);
+        self.details.into_iter().for_each(|detail| detail.join(&mut joined.details, Arguments::None));
         match arguments {
             Arguments::Squares | Arguments::Terrain => extend(&mut joined.arguments, self.arguments),
             _ => joined.arguments = self.arguments,
@@ -128,6 +174,11 @@ impl fmt::Display for ConditionUse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
         self.arguments.iter().try_for_each(|argument| write!(f, " {argument}"))?;
-        self.modifiers.iter().try_for_each(|modifier| write!(f, " {modifier}"))
+        self.modifiers.iter().try_for_each(|&modifier| {
+            match self.details.iter().find(|it| it.name == modifier) {
+                Some(detail) => write!(f, " {detail}"),
+                None => write!(f, " {modifier}"),
+            }
+        })
     }
 }

@@ -3,6 +3,7 @@
 //! Nothing here is generic or fast. It is what notation reads and writes, and what the engine
 //! compiles, so that neither needs to know the other.
 
+mod attributes;
 mod condition;
 mod control;
 mod effect;
@@ -19,6 +20,7 @@ mod target;
 mod unit;
 mod variant;
 
+pub use attributes::{ATTRIBUTES, Attribute, Attributes};
 pub use condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Language};
 pub use control::{Control, Share};
 pub use effect::{Change, Choice, Effect};
@@ -33,7 +35,7 @@ pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
 pub use stipulation::{Options, Sides, Stipulation};
 pub use target::{Content, Right, Target};
-pub use unit::{Attributes, Unit};
+pub use unit::Unit;
 pub use variant::{
     Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,
 };

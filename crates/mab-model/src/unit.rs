@@ -1,23 +1,4 @@
-use crate::{Kind, Side};
-
-bitflags::bitflags! {
-    /// What sets a unit apart from others of its kind. They travel with it.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Attributes: u8 {
-        /// Either side may move it or take it.
-        const NEUTRAL = 1;
-        /// It must be kept out of check, although its kind need not be.
-        const ROYAL = 1 << 1;
-        /// It is neutral after every other move.
-        const HALF_NEUTRAL = 1 << 2;
-        /// It changes kind with every move.
-        const CHAMELEON = 1 << 3;
-        /// It cannot be taken.
-        const UNCAPTURABLE = 1 << 4;
-        /// It has yet to change sides by changing square colour.
-        const FICKLE = 1 << 5;
-    }
-}
+use crate::{Attributes, Kind, Side};
 
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

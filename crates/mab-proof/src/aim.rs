@@ -4,9 +4,8 @@ use mab_board::{BySide, SquareSet};
 use mab_model::{Attributes, Content, Side, Target};
 use mab_rules::{Army, Instance, Position, Rules};
 
-/// The attributes that a diagram shows, beside neutrality.
-const SHOWN: [Attributes; 4] =
-    [Attributes::ROYAL, Attributes::HALF_NEUTRAL, Attributes::CHAMELEON, Attributes::UNCAPTURABLE];
+/// The attributes that play gives and takes without a diagram showing it.
+const HIDDEN: Attributes = Attributes::FICKLE.union(Attributes::SPENT).union(Attributes::ORIGIN);
 
 pub struct Aim<'a, I: Instance> {
     rules: &'a Rules<I>,
@@ -73,7 +72,10 @@ impl<'a, I: Instance> Aim<'a, I> {
             |side| (self.fewest[side]..=self.most[side]).contains(&(position.side(side).len() as i32));
         Side::BOTH.into_iter().all(is_counted)
             && self.placed(position) == known
-            && SHOWN.into_iter().all(|mark| position.marked(mark) & known == self.known.marked(mark))
+            && (position.marked(!HIDDEN) | self.known.marked(!HIDDEN))
+                .into_iter()
+                .filter(|&square| known.contains(square))
+                .all(|square| position.attributes(square) - HIDDEN == self.known.attributes(square) - HIDDEN)
             && self.keeps_rights(position)
             && target.occupants.as_ref().is_none_or(|squares| rules.occupants(position) == *squares)
             && (!target.check || rules.in_check(position, position.turn()))

@@ -5,17 +5,16 @@ use mab_model::{Attributes, EnPassant, Side, Square};
 
 use crate::{Instance, Position};
 
-/// The units that have any attribute but neutrality. The set of each follows, at its bit's number.
+/// The units that have any attribute but neutrality.
 const MARKED: usize = 0;
-const LAST_MARK: usize = 5;
-const WALLS: usize = 6;
+const WALLS: usize = 1;
 /// The squares of a long pawn step that `en_passant` leaves out.
-const ALSO_SKIPPED: usize = 7;
+const ALSO_SKIPPED: usize = 2;
 /// The double step that the side to move has just made itself, in a series.
-const FRESH_STEP: usize = 8;
-const FLAGS: usize = 9;
-const FIRST_SLOT: usize = 10;
-pub(crate) const SLOTS: usize = 8;
+const FRESH_STEP: usize = 3;
+const FLAGS: usize = 4;
+const FIRST_SLOT: usize = 5;
+pub(crate) const SLOTS: usize = 9;
 pub(crate) const EXTRAS: usize = FIRST_SLOT + SLOTS;
 
 const VOID: Square = Square::new(0);
@@ -42,35 +41,42 @@ impl<I: Instance> Position<I> {
         if I::ORTHODOX { I::Set::EMPTY } else { self.side(Side::White) & self.side(Side::Black) }
     }
 
-    /// The units that have `attribute`, which is a single one and not neutrality.
-    #[inline(always)]
-    pub fn marked(&self, attribute: Attributes) -> I::Set {
-        self.extra(attribute.bits().trailing_zeros() as usize)
+    /// The units that have any of `attributes`, neutrality aside.
+    #[inline]
+    pub fn marked(&self, attributes: Attributes) -> I::Set {
+        self.marks().filter(|(_, marks)| marks.intersects(attributes)).map(|(square, _)| square).collect()
     }
 
+    /// The units that have any attribute but neutrality, each with those.
     #[inline(always)]
-    pub(crate) fn attributes(&self, square: Square) -> Attributes {
-        let mut bits = u8::from(self.neutrals().contains(square));
-        if self.extra(MARKED).contains(square) {
-            bits |= (1..=LAST_MARK).map(|bit| u8::from(self.extra(bit).contains(square)) << bit).sum::<u8>();
+    pub fn marks(&self) -> impl Iterator<Item = (Square, Attributes)> {
+        self.extra(MARKED).into_iter().map(|square| (square, self.marks.as_ref()[square.index()]))
+    }
+
+    /// Those of the unit on `square`. An empty cell has none.
+    #[inline(always)]
+    pub fn attributes(&self, square: Square) -> Attributes {
+        let neutrality = Attributes::from_bits_retain(self.neutrals().contains(square).into());
+        match self.extra(MARKED).contains(square) {
+            true => neutrality | self.marks.as_ref()[square.index()],
+            false => neutrality,
         }
-        Attributes::from_bits_retain(bits)
     }
 
+    /// Gives the unit on `square` these attributes, in place of any but neutrality.
     #[inline(always)]
     pub(crate) fn mark(&mut self, square: Square, attributes: Attributes) {
-        if !(attributes - Attributes::NEUTRAL).is_empty() {
-            for index in (MARKED..=LAST_MARK).filter(|&bit| (attributes.bits() | 1) >> bit & 1 != 0) {
-                self.edit(index, |units| units.insert(square));
-            }
+        let marks = attributes - Attributes::NEUTRAL;
+        if marks.is_empty() {
+            return self.unmark(square);
         }
+        self.edit(MARKED, |units| units.insert(square));
+        self.marks.as_mut()[square.index()] = marks;
     }
 
     #[inline(always)]
     pub(crate) fn unmark(&mut self, square: Square) {
-        if self.extra(MARKED).contains(square) {
-            (MARKED..=LAST_MARK).for_each(|index| self.edit(index, |units| units.remove(square)));
-        }
+        self.edit(MARKED, |units| units.remove(square));
     }
 
     /// The cells that have become holes in the course of play.
@@ -153,6 +159,17 @@ impl<I: Instance> Position<I> {
     #[inline(always)]
     pub(crate) fn remember(&mut self, slot: Slot, word: u64) {
         self.edit(FIRST_SLOT + slot.0, |set| set.words_mut()[0] = word);
+    }
+
+    /// The squares that a condition has put in its slot, or none.
+    #[inline(always)]
+    pub fn recall_squares(&self, slot: Slot) -> I::Set {
+        self.extra(FIRST_SLOT + slot.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn remember_squares(&mut self, slot: Slot, squares: I::Set) {
+        self.edit(FIRST_SLOT + slot.0, |set| *set = squares);
     }
 
     /// All that the units and their attributes do not show.

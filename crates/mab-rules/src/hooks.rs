@@ -61,6 +61,7 @@ pub struct Hooks<I: Instance> {
     pub unspoken: Attributes,
     slots: usize,
     pub(crate) remembers: bool,
+    pub(crate) tracks_origins: bool,
     pub(crate) upshot: Option<Upshot>,
 }
 
@@ -82,9 +83,10 @@ impl<I: Instance> Hooks<I> {
             vetoes: Vec::new(),
             selections: Vec::new(),
             endings: Vec::new(),
-            unspoken: Attributes::empty(),
+            unspoken: Attributes::SPENT | Attributes::ORIGIN,
             slots: 0,
             remembers: false,
+            tracks_origins: false,
             upshot: Some(Upshot::Forbids),
         };
         let mut hooked = Vec::new();
@@ -107,15 +109,21 @@ impl<I: Instance> Hooks<I> {
     }
 
     /// A word of every position, for the caller alone. It is copied and hashed with the rest.
-    ///
-    /// # Panics
-    ///
-    /// If positions have too few slots for all conditions at once, which a test rules out.
+    /// If there is none left, the rules are refused.
     pub fn claim(&mut self) -> Slot {
-        assert!(self.slots < SLOTS, "positions need more slots");
         self.slots += 1;
         self.tell_diagrams_apart();
-        Slot(self.slots - 1)
+        Slot(self.slots.min(SLOTS) - 1)
+    }
+
+    pub(crate) fn lacks_slots(&self) -> bool {
+        self.slots > SLOTS
+    }
+
+    /// Gives each unit of a diagram its square as its [origin](Attributes::origin).
+    pub fn track_origins(&mut self) {
+        self.tracks_origins = true;
+        self.tell_diagrams_apart();
     }
 
     /// Makes positions remember that they have a past, so that [`Effects::begin`] runs only once.

@@ -1,5 +1,5 @@
 use mab_board::{Bits, SquareSet};
-use mab_model::Kind;
+use mab_model::{Attributes, Kind};
 
 use crate::army::{Army, OrthodoxArmy, TabledArmy};
 use crate::extras::EXTRAS;
@@ -14,7 +14,9 @@ pub trait Instance: Copy + Send + Sync + 'static {
     type Kinds: Copy + Send + Sync + AsRef<[Self::Set]> + AsMut<[Self::Set]>;
     /// A kind for each cell.
     type Cells: Copy + Send + Sync + AsRef<[Kind]> + AsMut<[Kind]>;
-    /// The sets that only fairy chess needs: attributes, walls, and what conditions remember.
+    /// The attributes for each cell.
+    type Marks: Copy + Send + Sync + AsRef<[Attributes]> + AsMut<[Attributes]>;
+    /// The sets that only fairy chess needs: marked units, walls, and what conditions remember.
     type Extras: Copy + Send + Sync + AsRef<[Self::Set]> + AsMut<[Self::Set]>;
     /// How walks are looked up.
     type Army: Army<Self>;
@@ -22,7 +24,7 @@ pub trait Instance: Copy + Send + Sync + 'static {
     /// Whether it serves only orthodox pieces on the orthodox board, without hooks.
     const ORTHODOX: bool;
     /// An empty board.
-    const EMPTY: (Self::Kinds, Self::Cells, Self::Extras);
+    const EMPTY: (Self::Kinds, Self::Cells, Self::Marks, Self::Extras);
 
     /// Lets `condition` add its hooks.
     fn install(condition: &dyn Condition, hooks: &mut Hooks<Self>);
@@ -36,11 +38,12 @@ impl Instance for Orthodox {
     type Set = Bits<1>;
     type Kinds = [Bits<1>; 6];
     type Cells = [Kind; 0];
+    type Marks = [Attributes; 0];
     type Extras = [Bits<1>; 0];
     type Army = OrthodoxArmy;
 
     const ORTHODOX: bool = true;
-    const EMPTY: (Self::Kinds, Self::Cells, Self::Extras) = ([Bits::EMPTY; 6], [], []);
+    const EMPTY: (Self::Kinds, Self::Cells, Self::Marks, Self::Extras) = ([Bits::EMPTY; 6], [], [], []);
 
     // This instance is chosen only when no condition has a hook.
     fn install(_: &dyn Condition, _: &mut Hooks<Self>) {}
@@ -56,12 +59,17 @@ macro_rules! general {
             type Set = Bits<$words>;
             type Kinds = [Bits<$words>; Kind::LIMIT];
             type Cells = [Kind; 64 * $words];
+            type Marks = [Attributes; 64 * $words];
             type Extras = [Bits<$words>; EXTRAS];
             type Army = TabledArmy<Self>;
 
             const ORTHODOX: bool = false;
-            const EMPTY: (Self::Kinds, Self::Cells, Self::Extras) =
-                ([Bits::EMPTY; Kind::LIMIT], [Kind(0); 64 * $words], [Bits::EMPTY; EXTRAS]);
+            const EMPTY: (Self::Kinds, Self::Cells, Self::Marks, Self::Extras) = (
+                [Bits::EMPTY; Kind::LIMIT],
+                [Kind(0); 64 * $words],
+                [Attributes::empty(); 64 * $words],
+                [Bits::EMPTY; EXTRAS],
+            );
 
             fn install(condition: &dyn Condition, hooks: &mut Hooks<Self>) {
                 Install::<Self>::install(condition, hooks);

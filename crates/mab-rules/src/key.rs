@@ -14,7 +14,7 @@ pub struct Key {
     pub check: u64,
 }
 
-const MAX_WORDS: usize = (Kind::LIMIT + 7 + EXTRAS) * Geometry::MAX_CELLS / 64;
+const MAX_WORDS: usize = (Kind::LIMIT + 7 + EXTRAS) * Geometry::MAX_CELLS / 64 + 2 * Geometry::MAX_CELLS;
 
 /// Four random words for each pair of input words, from SplitMix64.
 static SECRETS: [[u64; 4]; MAX_WORDS / 2] = {
@@ -94,6 +94,7 @@ impl<I: Instance> Rules<I> {
         let extras = position.extras.as_ref();
         if !extras.iter().fold(I::Set::EMPTY, |all, &set| all | set).is_empty() {
             extras.chunks(2).for_each(|pair| hasher.add_sets(pair[0], pair[pair.len() - 1]));
+            position.marks().for_each(|(_, marks)| hasher.add(marks.bits().into(), 0));
         }
         hasher.finish()
     }

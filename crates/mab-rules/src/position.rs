@@ -16,6 +16,8 @@ pub struct Position<I: Instance> {
     /// Stale where the cell is empty. Six kinds are quicker to search than this is to copy, so
     /// the orthodox instance has none.
     cells: I::Cells,
+    /// Stale but where a unit is marked.
+    pub(crate) marks: I::Marks,
     /// Set only if a pawn stands ready to capture, so that equal positions compare equal.
     pub(crate) en_passant: Option<EnPassant>,
     pub(crate) turn: Side,
@@ -24,7 +26,7 @@ pub struct Position<I: Instance> {
 
 impl<I: Instance> Position<I> {
     pub(crate) fn empty(turn: Side) -> Self {
-        let (kinds, cells, extras) = I::EMPTY;
+        let (kinds, cells, marks, extras) = I::EMPTY;
         let none = I::Set::EMPTY;
         Self {
             sides: BySide::from_fn(|_| none),
@@ -32,6 +34,7 @@ impl<I: Instance> Position<I> {
             royal: none,
             unmoved: none,
             cells,
+            marks,
             en_passant: None,
             turn,
             extras,

@@ -17,6 +17,12 @@ impl<I: Instance> Rules<I> {
             self.renew_castling(&mut position, square, true);
         }
         if setup.memory.is_empty() {
+            if !I::ORTHODOX && self.hooks.tracks_origins {
+                for (&square, _) in setup.units.iter().filter(|(_, unit)| unit.attributes.origin().is_none())
+                {
+                    position.mark(square, position.attributes(square).with_origin(square));
+                }
+            }
             Play::at_rest(self, &mut position, |hook, play| hook.begin(play));
         } else {
             position.restore(&setup.memory);

@@ -130,7 +130,10 @@ impl<I: Instance> Rules<I> {
             neighbours: board.squares().map(|square| board.neighbours(square).collect()).collect(),
             cells: board.squares().filter(|&square| !board.is_hole(square)).collect(),
             paths: BySide::from_fn(|_| variant.kinds().map(|_| OnceLock::new()).collect()),
-            exceeded: OnceLock::new(),
+            exceeded: match hooks.lacks_slots() {
+                true => "these conditions remember more than a position can hold".into(),
+                false => OnceLock::new(),
+            },
             doubt: OnceLock::new(),
             schedule,
             hooks,

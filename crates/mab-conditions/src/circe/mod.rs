@@ -1,6 +1,7 @@
 //! The Circe family: which unit is reborn, on which square, what if that is occupied, and when.
 
 mod anti;
+pub mod ghost;
 mod homes;
 mod last_capture;
 mod mars;

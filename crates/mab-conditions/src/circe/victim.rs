@@ -118,7 +118,7 @@ impl<I: Instance> Install<I> for Circe {
             let squares = if matches!(self.place, Place::Home { .. }) { homes.all() } else { I::Set::ALL };
             hooks.checks.push(Box::new(Assassins { squares, by_any_move: waiting.is_some() }));
         }
-        let cycle = crate::chameleon::cycle(&hooks.variant);
+        let cycle = crate::changers::chameleon::cycle(&hooks.variant);
         hooks.effects.push(Box::new(Rebirth { circe: *self, homes, cycle, waiting }));
     }
 }

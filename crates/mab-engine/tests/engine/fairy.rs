@@ -20,9 +20,19 @@ const STIPULATIONS: [&str; 12] =
 /// The most moves and replies from a diagram whose problem is solved without shortcuts.
 const MOST_SEQUENCES: u64 = 1200;
 
+/// All conditions, or those that `MAB_TEST_ONLY` names.
+fn under_test() -> Vec<ConditionEntry> {
+    let only = std::env::var("MAB_TEST_ONLY").ok();
+    let mut entries = mab_engine::conditions();
+    entries.retain(|it| {
+        only.as_ref().is_none_or(|names| names.split(',').any(|name| name == it.keyword.name()))
+    });
+    entries
+}
+
 #[test]
 fn each_condition_and_modifier() {
-    for entry in mab_engine::conditions() {
+    for entry in under_test() {
         for modifier in [None].into_iter().chain(entry.modifiers.iter().map(|word| Some(word.name()))) {
             let tally = seeded(12, |rng, tally| {
                 let mut free = Cluster::new(rng);
@@ -41,11 +51,11 @@ fn each_condition_and_modifier() {
 
 #[test]
 fn pairs_of_conditions() {
-    let entries = mab_engine::conditions();
+    let lists = [under_test(), mab_engine::conditions()];
     let tally = seeded(700, |rng, tally| {
         let (mut free, mut text) = (Cluster::new(rng), String::new());
-        for _ in 0..2 {
-            let entry = pick(rng, &entries);
+        for entries in &lists {
+            let entry = pick(rng, entries);
             let modifier =
                 entry.modifiers.get(rng.usize(..=2 * entry.modifiers.len())).map(|word| word.name());
             text += &condition(rng, &mut free, &entry, modifier);
@@ -111,14 +121,22 @@ impl Cluster {
 }
 
 fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier: Option<&str>) -> String {
-    let arguments = match entry.arguments {
+    let modifier = modifier.unwrap_or_default();
+    let [own, details] = [entry.arguments, entry.arguments_of(modifier)].map(|it| arguments(rng, free, it));
+    format!(" condition {} {own} {modifier} {details}", entry.keyword.name())
+}
+
+fn arguments(rng: &mut Rng, free: &mut Cluster, wanted: Arguments) -> String {
+    match wanted {
         Arguments::None => String::new(),
         Arguments::Unit => format!("Black R{}", free.take(0)),
         Arguments::Squares | Arguments::Terrain => (0..3).map(|_| free.take(rng.usize(2..12))).collect(),
         Arguments::Occupants => free.take(rng.usize(12..30)),
         Arguments::Lengths => format!("{} {}", rng.u32(3..12), rng.u32(1..6)),
-    };
-    format!(" condition {} {arguments} {}", entry.keyword.name(), modifier.unwrap_or_default())
+        Arguments::Numbers(most) => (0..most).map(|_| format!("{} ", rng.u32(1..4))).collect(),
+        Arguments::Pieces => pick(rng, &["S", "R B R", "G Q G"]).into(),
+        Arguments::Codes => (0..3).map(|_| free.take(rng.usize(2..12))).collect(),
+    }
 }
 
 fn units(rng: &mut Rng, free: &mut Cluster, is_fairy: bool) -> String {

@@ -1,9 +1,12 @@
-//! A condition's name stays in its own file or folder, and in the registry.
+//! A condition's name stays in the folder of its family, and in the registry.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mab_model::ATTRIBUTES;
+
 const ENGINE: [&str; 7] = ["board", "model", "rules", "conditions", "solve", "endgame", "engine"];
+const LISTS: [&str; 2] = ["registry.rs", "clashes.rs"];
 /// These edit the board, which has the same words for what they give it.
 const BOARD_WORDS: [&str; 2] = ["hole", "torus"];
 
@@ -18,28 +21,29 @@ fn no_other_file_names_a_condition() {
     let conditions = crates.join("mab-conditions/src");
     let files: Vec<_> =
         ENGINE.iter().flat_map(|name| sources(&crates.join(format!("mab-{name}/src")))).collect();
-    // An example may need a second condition.
-    let code = |path| {
-        fs::read_to_string(path)
-            .unwrap()
-            .lines()
-            .filter(|line| !line.contains("pieces "))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
+    // An example may need a second condition, and a comment or a definition may point to one.
+    let is_code = |line: &&str| !line.contains("pieces ") && !line.trim_start().starts_with("//");
+    let code =
+        |path| fs::read_to_string(path).unwrap().lines().filter(is_code).collect::<Vec<_>>().join("\n");
     let texts: Vec<_> = files.iter().map(|path| (path, code(path))).collect();
     for entry in mab_engine::conditions() {
         let name = entry.keyword.name();
-        let (own, _) = texts.iter().find(|(_, text)| text.contains(&format!("\"{name}\""))).expect(name);
-        let home = own.parent().filter(|&folder| folder != conditions).unwrap_or(own);
-        assert!(home.starts_with(&conditions), "{name} is defined in {own:?}");
+        let is_own = |(path, text): &&(&PathBuf, String)| {
+            path.starts_with(&conditions) && text.contains(&format!("\"{name}\""))
+        };
+        let (own, _) = texts.iter().find(is_own).expect(name);
+        let family = own.parent().unwrap();
         let word = name.trim_end_matches("Chess").to_lowercase();
+        // A word that is also an attribute's may stand wherever units are described.
+        if BOARD_WORDS.contains(&word.as_str())
+            || ATTRIBUTES.iter().any(|it| it.keyword.name().eq_ignore_ascii_case(&word))
+        {
+            continue;
+        }
         for (path, text) in &texts {
             let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '&');
             let is_named = words.any(|found| found.trim_end_matches("Chess").eq_ignore_ascii_case(&word));
-            let may = path.starts_with(home)
-                || **path == conditions.join("lib.rs")
-                || BOARD_WORDS.contains(&word.as_str());
+            let may = path.starts_with(family) || LISTS.iter().any(|list| **path == conditions.join(list));
             assert!(may || !is_named, "{path:?} names {name}");
         }
     }

@@ -18,7 +18,8 @@ pub fn all_shortcuts() -> [Shortcuts; 3] {
 pub fn conditions(text: &'static str) -> Vec<ConditionUse> {
     let read = |part: &'static str| {
         let mut words = part.split_whitespace();
-        Some(ConditionUse { name: words.next()?, modifiers: words.collect(), arguments: Vec::new() })
+        let bare = ConditionUse::new(words.next()?);
+        Some(ConditionUse { modifiers: words.collect(), ..bare })
     };
     text.split(',').filter_map(read).collect()
 }

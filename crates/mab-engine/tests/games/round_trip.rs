@@ -125,10 +125,12 @@ fn every_condition_with_each_modifier() {
     let entries = mab_engine::conditions();
     let mut games = 0;
     for entry in &entries {
-        let arguments = match entry.arguments {
+        let arguments = |wanted| match wanted {
             Arguments::None => "",
             Arguments::Lengths => "50",
             Arguments::Unit => "Black Rb7",
+            Arguments::Numbers(_) => "2",
+            Arguments::Pieces => "R S R",
             _ => "c4 f5",
         };
         for modifier in entry.modifiers.iter().map(|modifier| modifier.name()).chain([""]) {
@@ -136,7 +138,8 @@ fn every_condition_with_each_modifier() {
             variant.name = "fairy".into();
             variant.start =
                 fen::read("r3k3/1P3p2/2n3q1/3p4/4P1b1/1Q3N2/2P3p1/4K2R w Kq", &mut variant).unwrap();
-            let text = format!("{} {arguments} {modifier}", entry.keyword.name());
+            let [own, details] = [entry.arguments, entry.arguments_of(modifier)].map(arguments);
+            let text = format!("{} {own} {modifier} {details}", entry.keyword.name());
             popeye::add_conditions(&text, &entries, &mut variant).unwrap();
             // A few need a wrapped board, a stipulation, or another condition.
             if compile(&variant, &variant.start).is_ok() {

@@ -2,21 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use mab_model::{Attributes, Fault, Geometry, Setup, Side, Square, Unit, Variant};
+use mab_model::{ATTRIBUTES, Attributes, Fault, Geometry, Setup, Side, Square, Unit, Variant};
 
 use super::{Part, letter_for, side_of};
 
 /// More squares than this in one rank, or ranks in one level, fit no board.
 const LONGEST_SIDE: usize = 16;
-
-/// The letters that may follow a unit in brackets.
-const ATTRIBUTES: [(char, Attributes); 5] = [
-    ('r', Attributes::ROYAL),
-    ('c', Attributes::CHAMELEON),
-    ('v', Attributes::FICKLE),
-    ('h', Attributes::HALF_NEUTRAL),
-    ('u', Attributes::UNCAPTURABLE),
-];
 
 pub(super) struct Placement {
     /// The variant's board, with the size and holes that the field shows.
@@ -142,12 +133,13 @@ fn read_unit(text: &str, variant: &Variant) -> Result<Unit, Fault> {
         unit = Unit { side: Side::White, kind, attributes: Attributes::NEUTRAL };
     }
     if let Some(bracket) = signs.as_str().strip_prefix('(') {
-        let attribute = |sign| ATTRIBUTES.iter().find(|known| known.0 == sign).map(|known| known.1);
+        let attribute = |sign| ATTRIBUTES.iter().find(|known| known.letter == sign).map(|known| known.flag);
         let attributes = bracket.strip_suffix(')').and_then(|inside| inside.chars().map(attribute).collect());
         unit.attributes |= attributes.ok_or_else(|| {
-            Fault::invalid(format!("the attributes of {text:?} are not understood")).help(
-                "write r (royal), c (chameleon), v (volage), h (half-neutral) or u (uncapturable) in ( )",
-            )
+            let known: Vec<_> =
+                ATTRIBUTES.iter().map(|it| format!("{} ({})", it.letter, it.keyword.name())).collect();
+            Fault::invalid(format!("the attributes of {text:?} are not understood"))
+                .help(format!("write any of these in ( ): {}", known.join(", ")))
         })?;
     }
     if variant.piece(kind).royal {
@@ -159,8 +151,7 @@ fn read_unit(text: &str, variant: &Variant) -> Result<Unit, Fault> {
 fn write_unit(unit: Unit, variant: &Variant) -> String {
     let letter = variant.piece(unit.kind).letter;
     let text = if unit.is_neutral() { format!("={letter}") } else { letter_for(unit.side, letter).into() };
-    let marks: String =
-        ATTRIBUTES.iter().filter(|known| unit.attributes.contains(known.1)).map(|known| known.0).collect();
+    let marks: String = unit.attributes.named().map(|it| it.letter).collect();
     if marks.is_empty() { text } else { format!("{text}({marks})") }
 }
 

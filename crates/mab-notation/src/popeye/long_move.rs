@@ -1,17 +1,8 @@
 //! A move with its effects, in Popeye's long notation.
 
-use mab_model::{Attributes, Change, Effect, Played, Side, Square, Unit};
+use mab_model::{Change, Effect, Played, Side, Square, Unit};
 
 use super::write::{Notation, translate};
-
-/// The initials of attributes in English, German and French, in the order in which they are written.
-const INITIALS: [(Attributes, [&str; 3]); 5] = [
-    (Attributes::ROYAL, ["r", "k", "r"]),
-    (Attributes::CHAMELEON, ["c", "c", "c"]),
-    (Attributes::FICKLE, ["v", "v", "v"]),
-    (Attributes::HALF_NEUTRAL, ["hn", "hn", "dn"]),
-    (Attributes::UNCAPTURABLE, ["u", "u", "i"]),
-];
 
 /// A move being written. Each effect on another unit opens a bracket, and what then happens to
 /// that unit goes inside it.
@@ -123,9 +114,13 @@ impl Notation<'_> {
 
     /// What stands before a unit's symbol, but for its colour: `nc` for a neutral chameleon.
     fn marks(&self, unit: Unit) -> String {
-        let initials = INITIALS.iter().filter(|(attribute, _)| unit.attributes.contains(*attribute));
-        let neutral = unit.is_neutral().then_some("n");
-        neutral.into_iter().chain(initials.map(|(_, initials)| translate(self.language, *initials))).collect()
+        let names = unit.attributes.named().map(|it| it.keyword.spelling(self.language));
+        let initials = names.flat_map(str::chars).filter(char::is_ascii_uppercase);
+        unit.is_neutral()
+            .then_some('n')
+            .into_iter()
+            .chain(initials.map(|it| it.to_ascii_lowercase()))
+            .collect()
     }
 
     fn piece(&self, unit: Unit) -> String {

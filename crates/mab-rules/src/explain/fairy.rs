@@ -24,7 +24,7 @@ impl<I: Instance> Rules<I> {
             Effect::Changed { change: Change::OwnPromotion, .. } => return None,
             Effect::Changed { square, was, unit, change: Change::Attributes } => {
                 let gained =
-                    (unit.attributes - was.attributes).iter_names().map(|(word, _)| word.to_lowercase());
+                    (unit.attributes - was.attributes).named().map(|it| it.keyword.name().to_lowercase());
                 format!("makes the {} {}", on(was, square), gained.collect::<Vec<_>>().join(" and "))
             }
             Effect::Changed { square, was, unit, .. } => {

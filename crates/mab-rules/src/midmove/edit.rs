@@ -132,7 +132,6 @@ impl<I: Instance> Play<'_, I> {
     pub fn set_attribute(&mut self, square: Square, attribute: Attributes, value: bool) {
         let mut attributes = self.position.attributes(square);
         attributes.set(attribute, value);
-        self.position.unmark(square);
         self.position.mark(square, attributes);
     }
 
@@ -182,6 +181,12 @@ impl<I: Instance> Play<'_, I> {
     #[inline(always)]
     pub fn remember(&mut self, slot: Slot, word: u64) {
         self.position.remember(slot, word);
+    }
+
+    /// Puts `squares` in the condition's slot.
+    #[inline(always)]
+    pub fn remember_squares(&mut self, slot: Slot, squares: I::Set) {
+        self.position.remember_squares(slot, squares);
     }
 
     /// Adds an [`Effect::Note`] with the sign and words that `note` gives, if the move is shown.

@@ -30,8 +30,8 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// The length of what [`pack`](Self::pack) gives.
-    pub const BITS: usize = 21;
+    /// The low bits of what [`pack`](Self::pack) gives, which are all but the attributes.
+    pub const BARE_BITS: u32 = 15;
 
     /// As a number for a [slot](crate::Slot), which is never zero. It leaves out `royal`.
     pub fn pack(self) -> u64 {
@@ -39,14 +39,16 @@ impl Capture {
         self.square.index() as u64
             | (u64::from(kind.0) + 1) << 9
             | (side as u64) << 14
-            | u64::from(attributes.bits()) << 15
+            | u64::from(attributes.bits()) << Self::BARE_BITS
     }
 
     /// What [`pack`](Self::pack) made `number` of, or nothing for zero.
     pub fn unpack(number: u64) -> Option<Self> {
         let kind = Kind(((number >> 9 & 31) as u8).checked_sub(1)?);
-        let (side, attributes) =
-            (Side::BOTH[number as usize >> 14 & 1], Attributes::from_bits_retain((number >> 15) as u8));
+        let (side, attributes) = (
+            Side::BOTH[number as usize >> 14 & 1],
+            Attributes::from_bits_retain((number >> Self::BARE_BITS) as u32),
+        );
         Some(Self {
             square: Square::new(number as usize & 511),
             unit: Unit { side, kind, attributes },

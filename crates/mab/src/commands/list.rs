@@ -1,5 +1,5 @@
 use clap::{Args, ValueEnum};
-use mab_model::{Alias, Arguments, Fault, Keyword, Language, Piece, Variant};
+use mab_model::{Alias, Fault, Keyword, Language, Piece, Variant};
 use mab_notation::{catalogue, variant};
 use serde_json::{Value, json};
 
@@ -134,18 +134,19 @@ fn list_catalogue(output: &Output) {
 }
 
 fn list_conditions(output: &Output) {
-    let describe = |keyword: &Keyword| json!({ "name": keyword.name(), "definition": keyword.definition });
     for entry in mab_engine::conditions() {
         let (name, definition) = (entry.keyword.name(), entry.keyword.definition);
-        let arguments = match entry.arguments {
-            Arguments::None => None,
-            Arguments::Lengths => Some("lengths"),
-            Arguments::Unit => Some("unit"),
-            _ => Some("squares"),
-        };
-        let usage = format!("{name} {}", arguments.unwrap_or_default().to_uppercase());
-        let mut text = format!("{usage:25} {definition}");
-        text.extend(entry.modifiers.iter().map(|word| format!("\n  {:23} {}", word.name(), word.definition)));
+        let arguments = entry.arguments.noun();
+        let usage = |name, noun: Option<&str>| format!("{name} {}", noun.unwrap_or_default().to_uppercase());
+        let details = |word: &Keyword| entry.arguments_of(word.name()).noun();
+        let describe = |word: &Keyword| json!({ "name": word.name(), "definition": word.definition, "arguments": details(word) });
+        let mut text = format!("{:25} {definition}", usage(name, arguments));
+        text.extend(
+            entry
+                .modifiers
+                .iter()
+                .map(|word| format!("\n  {:23} {}", usage(word.name(), details(word)), word.definition)),
+        );
         for alias in entry.aliases {
             text += &format!("\n{:25} {}.", alias.name, [&[name], alias.modifiers].concat().join(" "));
         }

@@ -70,7 +70,7 @@ pub fn add_conditions(rng: &mut Rng, variant: &mut Variant) {
         let all = ["OrthodoxChecks", "WithoutDistancing", "Inverted", "Symmetric"];
         let mut modifiers: Vec<_> = all.into_iter().filter(|_| one_in(rng, 4)).collect();
         modifiers.extend((!kings.is_empty() && rng.bool()).then_some("RexInclusive"));
-        variant.conditions.push(ConditionUse { name: "Pandemic", modifiers, arguments: Vec::new() });
+        variant.conditions.push(ConditionUse { modifiers, ..ConditionUse::new("Pandemic") });
     }
     for name in ["NoChecks", "BareKing", "KingRace"] {
         if kings != "NonRoyalKings" && one_in(rng, 10) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use mab_model::{Attributes, Fault, Kind, Language, Setup, Side, Sides, Square, Unit, Variant};
 
 use super::changes::{Diagram, Editor, standable};
-use super::draft::{Change, Draft, Placement, Source};
+use super::draft::{Change, Draft, Mention, Placement, Source};
 use super::history::{self, History};
 use super::journey::{self, Origin};
 use super::keywords::OPTIONS;
@@ -109,10 +109,8 @@ pub fn outline(draft: &Draft, language: Language, context: &Context) -> Result<O
     };
     frame.origin.units.clone_from(&first);
     let mut variant = frame.variant.clone();
-    for condition in frame.origin.split_conditions(draft, &variant.geometry)? {
-        let arguments = conditions::arguments(&condition, context.conditions);
-        condition.join(&mut variant.conditions, arguments);
-    }
+    let named = frame.origin.split_conditions(draft, &variant.geometry)?;
+    conditions::join(named, context.conditions, &frame.symbols, &mut variant);
     let played = frame.as_played(&variant);
     let setup = |units| frame.history.setup(units, &played);
     let (first, diagram) = (first.map(setup), setup(units));
@@ -146,7 +144,17 @@ fn mentioned<'a>(draft: &Draft<'a>, variant: &Variant) -> Vec<Word<'a>> {
             _ => {}
         }
     }
+    words.extend(mentions(draft).flat_map(|mention| &mention.pieces));
     words
+}
+
+/// Every condition, in the diagram or a twin.
+fn mentions<'d, 'a>(draft: &'d Draft<'a>) -> impl Iterator<Item = &'d Mention<'a>> {
+    let changes = draft.twinnings.iter().flat_map(|twinning| &twinning.changes);
+    draft.conditions.iter().chain(changes.flat_map(|change| match change {
+        Change::Conditions(list) => &list[..],
+        _ => &[],
+    }))
 }
 
 /// A warning if `word` is a fairy piece here and another piece in a FEN, as `N` is.
@@ -192,6 +200,7 @@ impl<'a> Frame<'a> {
                 .extend(mentioned.iter().find_map(|&word| two_meanings(word, &symbols, &enlisted, &variant)));
         }
         defined.extend(enlisted);
+        conditions::enlist(mentions(draft), context.conditions, &mut symbols, &mut variant)?;
         let unknown = journey::goal(draft).and_then(|_| symbols.enlist_unknown(&mentioned, &mut variant));
         let is_base = draft.fen.is_some() || draft.sources.is_empty();
         let start = known.as_ref().filter(|_| is_base).map(|known| known.units.clone()).unwrap_or_default();
@@ -287,10 +296,7 @@ impl<'a> Frame<'a> {
 
     fn twin(&self, diagram: &Diagram, span: Range<usize>) -> Twin {
         let mut variant = self.variant.clone();
-        for condition in &diagram.conditions {
-            let arguments = conditions::arguments(condition, self.context.conditions);
-            condition.clone().join(&mut variant.conditions, arguments);
-        }
+        conditions::join(diagram.conditions.clone(), self.context.conditions, &self.symbols, &mut variant);
         for &kind in &self.defined {
             let piece = self.variant.piece(kind);
             let mut units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));

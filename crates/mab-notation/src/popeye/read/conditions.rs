@@ -4,14 +4,15 @@
 //! The registry's entries decide what Mab has.
 
 use mab_model::{
-    Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language, Piece, Variant,
+    Alias, Arguments, ConditionEntry, ConditionUse, Fault, Geometry, Keyword, Language, Variant,
 };
 
 use super::commands::Scanner;
 use super::draft::Mention;
 use super::keywords::{self, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, TWINNINGS, Table, choose};
+use super::squares;
+use super::symbols::Symbols;
 use super::words::{Word, Words};
-use super::{squares, symbols};
 use crate::spelling::nearest;
 
 #[derive(Clone, Copy)]
@@ -56,89 +57,44 @@ impl<'a> Scanner<'a> {
             if let Meaning::Condition(entry) | Meaning::Alias(entry, _) = meaning {
                 open = Some((entry, meaning.name()));
                 self.draft.items.push(word.start);
-                list.push(self.mention(word, entry)?);
+                let mut mention = Mention::new(entry.keyword.name(), entry.arguments);
+                self.read_arguments(word, &mut mention)?;
+                list.push(mention);
             }
-            match (meaning, list.last_mut()) {
-                (Meaning::Alias(_, alias), Some(last)) => last.condition.modifiers.extend(alias.modifiers),
-                (Meaning::Modifier(name), Some(last)) => last.condition.modifiers.push(name),
-                _ => {}
+            let modifiers = match &meaning {
+                Meaning::Condition(_) => &[],
+                Meaning::Alias(_, alias) => alias.modifiers,
+                Meaning::Modifier(name) => std::slice::from_ref(name),
+            };
+            if let (Some((entry, _)), Some(last)) = (open, list.last_mut()) {
+                modifiers.iter().try_for_each(|modifier| self.modify(word, entry, last, modifier))?;
             }
             self.refuse_parameter(meaning.name())?;
         }
         Ok(list)
     }
 
-    /// The condition `entry`, with the arguments that follow `word`.
-    fn mention(&mut self, word: Word, entry: &ConditionEntry) -> Result<Mention<'a>, Fault> {
-        let mut condition = ConditionUse::new(entry.keyword.name());
-        let mut lists = Vec::new();
-        match entry.arguments {
+    /// Adds `modifier` to `mention`, with the arguments that follow `word`.
+    fn modify(
+        &mut self,
+        word: Word,
+        entry: &ConditionEntry,
+        mention: &mut Mention<'a>,
+        modifier: &'static str,
+    ) -> Result<(), Fault> {
+        mention.condition.modifiers.push(modifier);
+        match entry.arguments_of(modifier) {
+            // A list of pieces may stand on either side of a modifier.
+            Arguments::None if entry.arguments == Arguments::Pieces => self.read_arguments(word, mention)?,
             Arguments::None => {}
-            Arguments::Squares | Arguments::Occupants | Arguments::Terrain => {
-                lists.extend(std::iter::from_fn(|| self.words.next_if(|&next| squares::is_list(next))));
-                if lists.is_empty() {
-                    let fault = word.invalid(format!("{} needs a list of squares", condition.name));
-                    return Err(fault.help("write them after it, as in c3f6"));
-                }
-            }
-            Arguments::Unit => condition.arguments = self.unit_argument(word)?,
-            Arguments::Lengths => {
-                while condition.arguments.len() < 2
-                    && let Some(next) = self.words.next_if(is_numeral)
-                {
-                    condition.arguments.push(length(next)?);
-                }
-                if condition.arguments.is_empty() {
-                    condition.arguments = vec!["-".into(); 2];
-                }
+            arguments => {
+                let mut detail = Mention::new(modifier, arguments);
+                self.read_arguments(word, &mut detail)?;
+                mention.pieces.append(&mut detail.pieces);
+                mention.details.push(detail);
             }
         }
-        Ok(Mention { condition, arguments: entry.arguments, squares: lists })
-    }
-
-    /// Reads `white Bg4` or `White B g4` after `condition`.
-    fn unit_argument(&mut self, condition: Word) -> Result<Vec<String>, Fault> {
-        let lacking = || {
-            condition
-                .invalid(format!("{} needs a unit", condition.quoted()))
-                .help("write it after it, as in white Bg4")
-        };
-        let colour = self.words.next().ok_or_else(lacking)?;
-        let colour = keywords::COLOURS.find(colour, self.language)?.ok_or_else(lacking)?;
-        let word = self.words.next().ok_or_else(lacking)?;
-        let (symbol, square) = match word.text.char_indices().nth(1) {
-            Some((end, _)) => (word.part(0..end), word.part(end..word.text.len())),
-            None => (word, self.words.next().ok_or_else(lacking)?),
-        };
-        let is_written = |piece: &&Piece| {
-            symbols::orthodox_letter(piece, self.language).is_some_and(|it| symbol.is(&it.to_string()))
-        };
-        let chess = Variant::chess();
-        match chess.pieces.iter().find(is_written).filter(|_| {
-            squares::is_list(square)
-                && square.text.len() <= 4
-                && square.text.chars().filter(char::is_ascii_alphabetic).count() == 1
-        }) {
-            Some(piece) => {
-                let letter = symbols::orthodox_letter(piece, Language::English).unwrap_or(piece.letter);
-                Ok(vec![colour.name().into(), letter.into(), square.text.to_lowercase()])
-            }
-            None => {
-                Err(word
-                    .unsupported(format!("{} with anything but a plain orthodox unit", condition.quoted())))
-            }
-        }
-    }
-
-    /// Refuses a number or piece that Popeye would take as a parameter of `name`.
-    fn refuse_parameter(&self, name: &str) -> Result<(), Fault> {
-        let Some(word) = self.words.peek() else { return Ok(()) };
-        let parameter = keywords::followers(name).find_map(|follower| match follower {
-            "NUMBER" if word.is_number() => Some("a number"),
-            "PIECE" if symbols::is_popeyes(word, self.language) => Some("a sequence of pieces"),
-            _ => None,
-        });
-        parameter.map_or(Ok(()), |parameter| Err(word.unsupported(format!("{name} with {parameter}"))))
+        Ok(())
     }
 
     /// What `word` adds to the list. Nothing, if it ends the list.
@@ -228,25 +184,6 @@ impl<'a> Scanner<'a> {
     }
 }
 
-fn is_numeral(word: &Word) -> bool {
-    word.text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-')
-}
-
-/// A length with at most two decimals, or `-` for none.
-fn length(word: Word) -> Result<String, Fault> {
-    let (whole, decimals) = word.text.split_once('.').unwrap_or((word.text, ""));
-    let digits = |text: &str, most| text.len() <= most && text.bytes().all(|byte| byte.is_ascii_digit());
-    match (whole, decimals) {
-        _ if word.is("-") => Ok("-".into()),
-        ("", "") => Err(word.invalid(format!("{} is not a length", word.quoted()))),
-        _ if !digits(whole, 6) || !digits(decimals, 2) => Err(word
-            .invalid(format!("{} is not a length", word.quoted()))
-            .help("write up to six digits and two decimals, as in 12.5, or - for no limit")),
-        (_, "") => Ok(whole.into()),
-        _ => Ok(format!("{whole:0>1}.{decimals}")),
-    }
-}
-
 /// The conditions of `mentions` on `board`, each once. Modifiers and marked squares add up, and
 /// other arguments are those of the last mention.
 pub fn resolve(mentions: &[Mention], board: &Geometry) -> Result<Vec<ConditionUse>, Fault> {
@@ -257,6 +194,7 @@ pub fn resolve(mentions: &[Mention], board: &Geometry) -> Result<Vec<ConditionUs
             let squares = squares::list(word, board)?;
             condition.arguments.extend(squares.into_iter().map(|(square, _)| board.name(square)));
         }
+        condition.details = resolve(&mention.details, board)?;
         condition.join(&mut list, mention.arguments);
     }
     Ok(list)
@@ -286,11 +224,48 @@ pub fn add_conditions(text: &str, entries: &[ConditionEntry], variant: &mut Vari
     if mentions.is_empty() {
         return Err(Fault::invalid("the name of a condition is missing").at(0..text.len()));
     }
-    for condition in resolve(&mentions, &variant.geometry)? {
+    // Here a letter is the variant's, as it is in a FEN.
+    let mut symbols = Symbols::of_letters(variant);
+    let named: Vec<_> = mentions.iter().flat_map(|mention| mention.pieces.clone()).collect();
+    symbols.enlist(&named, variant)?;
+    enlist(&mentions, entries, &mut symbols, variant)?;
+    join(resolve(&mentions, &variant.geometry)?, entries, &symbols, variant);
+    Ok(())
+}
+
+/// Gives `variant` the pieces that `mentions` need unasked, and sees that it has those they name.
+pub fn enlist<'a>(
+    mentions: impl IntoIterator<Item = &'a Mention<'a>>,
+    entries: &[ConditionEntry],
+    symbols: &mut Symbols,
+    variant: &mut Variant,
+) -> Result<(), Fault> {
+    for Mention { condition, pieces, .. } in mentions {
+        pieces.iter().try_for_each(|&symbol| symbols.kind(symbol).map(drop))?;
+        let entry = entries.iter().find(|entry| entry.keyword.name() == condition.name);
+        for (modifier, name) in entry.map_or(&[][..], |entry| entry.pieces) {
+            if modifier.is_empty() || condition.modifiers.contains(modifier) {
+                symbols.enlist_named(name, variant)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Adds `conditions` to those of `variant`, whose pieces have these `symbols`.
+pub fn join(
+    conditions: Vec<ConditionUse>,
+    entries: &[ConditionEntry],
+    symbols: &Symbols,
+    variant: &mut Variant,
+) {
+    for mut condition in conditions {
+        let words = condition.details.iter().chain([&condition]).flat_map(|it| &it.arguments);
+        let letter = |word: &String| Some((word.clone(), variant.piece(symbols.find(word)?).letter));
+        condition.letters = words.filter_map(letter).collect();
         let arguments = arguments(&condition, entries);
         condition.join(&mut variant.conditions, arguments);
     }
-    Ok(())
 }
 
 /// What follows the name of `condition`.
@@ -312,12 +287,16 @@ pub fn spell(condition: &ConditionUse, entries: &[ConditionEntry], language: Lan
     let Some(entry) = entries.iter().find(|entry| entry.keyword.name() == condition.name) else {
         return condition.to_string();
     };
-    let modifier = |name: &&str| entry.modifiers.iter().find(|modifier| modifier.name() == *name);
-    let modifiers = condition.modifiers.iter().filter_map(modifier);
+    let modifier = |name: &'static str| {
+        let keyword = entry.modifiers.iter().find(|modifier| modifier.name() == name);
+        keyword.map_or(name, |keyword| spelling(keyword, &[&CONDITION_VARIANTS], language))
+    };
+    let detail = |detail: &ConditionUse| ConditionUse { name: modifier(detail.name), ..detail.clone() };
     ConditionUse {
         name: spelling(&entry.keyword, &[&CONDITIONS, &DEFENDER_CONDITIONS], language),
-        modifiers: modifiers.map(|modifier| spelling(modifier, &[&CONDITION_VARIANTS], language)).collect(),
-        arguments: condition.arguments.clone(),
+        modifiers: condition.modifiers.iter().map(|&name| modifier(name)).collect(),
+        details: condition.details.iter().map(detail).collect(),
+        ..condition.clone()
     }
     .to_string()
 }

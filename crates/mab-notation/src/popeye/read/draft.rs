@@ -25,6 +25,17 @@ pub struct Mention<'a> {
     pub condition: ConditionUse,
     pub arguments: Arguments,
     pub squares: Vec<Word<'a>>,
+    /// The symbols among its arguments, and those of its modifiers.
+    pub pieces: Vec<Word<'a>>,
+    /// The modifiers that have arguments.
+    pub details: Vec<Mention<'a>>,
+}
+
+impl Mention<'_> {
+    pub fn new(name: &'static str, arguments: Arguments) -> Self {
+        let condition = ConditionUse::new(name);
+        Self { condition, arguments, squares: Vec::new(), pieces: Vec::new(), details: Vec::new() }
+    }
 }
 
 /// A command that puts units on the board.

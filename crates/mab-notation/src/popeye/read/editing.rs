@@ -7,11 +7,10 @@ use mab_model::{Attributes, Fault, Language, Setup, Side, Square, Unit, Variant}
 
 use super::assemble::{self, Outline};
 use super::keywords::{
-    ATTRIBUTES, COLOURS, COMMANDS, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, OPTIONS, TWINNINGS,
-    TWINS,
+    COLOURS, COMMANDS, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, OPTIONS, TWINNINGS, TWINS,
 };
 use super::sketch::{Entry, Scanned, scan};
-use super::symbols::{KNOWN_ATTRIBUTES, orthodox_letter};
+use super::symbols::orthodox_letter;
 use super::{Context, conditions};
 
 /// The commands that can be edited one entry at a time, in the order in which they are added.
@@ -206,8 +205,8 @@ impl Editor<'_> {
         let lines = groups.into_iter().map(|((colour, bits, _), kinds)| {
             let mut words =
                 vec![COLOURS.translate(["White", "Black", "Neutral"][colour], language).to_owned()];
-            let attributes = KNOWN_ATTRIBUTES.iter().filter(|(_, attribute)| bits & attribute.bits() != 0);
-            words.extend(attributes.map(|(name, _)| ATTRIBUTES.translate(name, language).into()));
+            let attributes = Attributes::from_bits_retain(bits).named();
+            words.extend(attributes.map(|it| it.keyword.spelling(language).into()));
             words.extend(kinds.into_iter().flat_map(|((_, symbol), squares)| lists(symbol, squares)));
             words.join(" ")
         });

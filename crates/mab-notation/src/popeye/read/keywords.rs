@@ -102,8 +102,9 @@ pub static DEFENDER_CONDITIONS: Table =
     Table::new("condition", || entries(include_str!("keywords/defender-conditions.txt")));
 pub static CONDITION_VARIANTS: Table =
     Table::new("condition variant", || entries(include_str!("keywords/condition-variants.txt")));
-pub static ATTRIBUTES: Table =
-    Table::new("piece attribute", || entries(include_str!("keywords/attributes.txt")));
+pub static ATTRIBUTES: Table = Table::new("piece attribute", || {
+    mab_model::ATTRIBUTES.iter().map(|it| Entry(it.keyword.spellings)).collect()
+});
 pub static COLOURS: Table = Table::new("colour", || {
     entries(
         "White Weiss Blanc\nBlack Schwarz Noir\nNeutral Neutral Neutre\nTotalInvisible TotalUnsichtbar TotalInvisible",

@@ -3,6 +3,7 @@
 //! Each problem takes two passes. The scanner collects its commands in a draft, in which squares
 //! and piece letters are still words. Assembly then finds the variant, and builds the twins.
 
+mod arguments;
 mod assemble;
 mod changes;
 mod commands;

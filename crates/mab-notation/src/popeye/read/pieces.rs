@@ -1,12 +1,12 @@
 //! Lists of units: `white Ke1 Ra1h1 black K e8`.
 
-use mab_model::{Attributes, Fault, Geometry, Side, Square, Unit};
+use mab_model::{Attribute, Attributes, Fault, Geometry, Side, Square, Unit};
 
 use super::commands::Scanner;
 use super::draft::Placement;
 use super::keywords::{self, ATTRIBUTES, COLOURS, COMMANDS};
 use super::squares;
-use super::symbols::{KNOWN_ATTRIBUTES, Symbols};
+use super::symbols::Symbols;
 use super::words::Word;
 
 /// A unit on its square, and the word that put it there.
@@ -56,12 +56,11 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads an attribute, if one that Mab has comes next.
+    /// Reads an attribute, if one comes next.
     fn attribute(&mut self) -> Option<Attributes> {
         let entry = ATTRIBUTES.find(self.words.peek()?, self.language).ok()??;
-        let &(_, attribute) = KNOWN_ATTRIBUTES.iter().find(|(name, _)| *name == entry.name())?;
         self.words.next();
-        Some(attribute)
+        Attribute::called(entry.name()).map(|it| it.flag)
     }
 
     /// Whether `word` is a piece that would pass for a command: `R` must not start a remark.
@@ -90,7 +89,7 @@ impl<'a> Scanner<'a> {
     fn no_units(&self, colour: Word) -> Fault {
         let Some(word) = self.words.peek() else { return colour.invalid("no unit follows this colour") };
         match ATTRIBUTES.find(word, self.language) {
-            Ok(Some(attribute)) => word.unsupported(format!("the piece attribute {}", attribute.name())),
+            Ok(Some(attribute)) => word.invalid(format!("{} must follow a colour", attribute.name())),
             Ok(None) => {
                 let guess = crate::spelling::nearest(word.text, ATTRIBUTES.spellings(self.language));
                 let help = guess.map_or("write a piece and its squares, as in Ra1h1".into(), |guess| {

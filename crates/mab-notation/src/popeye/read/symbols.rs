@@ -2,22 +2,13 @@
 
 use mab_model::{Attributes, Fault, Kind, Language, Piece, Side, Unit, Variant};
 
-use super::keywords::{self, ATTRIBUTES, COLOURS};
+use super::keywords::{self, COLOURS};
 use super::words::Word;
 use crate::catalogue;
 
 /// Popeye's letters for the pieces of [`Variant::chess`], in their order, by language.
 const ORTHODOX: [[char; 6]; 3] =
     [['P', 'S', 'B', 'R', 'Q', 'K'], ['B', 'S', 'L', 'T', 'D', 'K'], ['P', 'C', 'F', 'T', 'D', 'R']];
-
-/// The attributes that Mab has, in the order in which their initials are written.
-pub const KNOWN_ATTRIBUTES: [(&str, Attributes); 5] = [
-    ("Royal", Attributes::ROYAL),
-    ("Chameleon", Attributes::CHAMELEON),
-    ("Volage", Attributes::FICKLE),
-    ("HalfNeutral", Attributes::HALF_NEUTRAL),
-    ("Uncapturable", Attributes::UNCAPTURABLE),
-];
 
 /// One symbol for each kind of a variant, no two alike.
 pub struct Symbols {
@@ -77,33 +68,52 @@ impl Symbols {
         Ok((Self { language, written, synonyms: Vec::new(), royal }, warnings))
     }
 
+    /// Each piece by its letter, and the knight also as `S`.
+    pub fn of_letters(variant: &Variant) -> Self {
+        let written = variant.pieces.iter().map(|piece| piece.letter.into()).collect();
+        let is_knight = |&kind: &Kind| orthodox_letter(variant.piece(kind), Language::English) == Some('S');
+        let synonyms = variant.kinds().filter(is_knight).map(|kind| ("S", kind)).collect();
+        Self { language: Language::English, written, synonyms, royal: Vec::new() }
+    }
+
     /// Gives `variant` the pieces of the catalogue that `mentioned` calls for, and returns the new
     /// kinds. A symbol that is already in use keeps its meaning.
     pub fn enlist(&mut self, mentioned: &[Word], variant: &mut Variant) -> Result<Vec<Kind>, Fault> {
-        let strange: Vec<_> = mentioned.iter().filter(|&&symbol| self.find(symbol).is_none()).collect();
-        let mut enlisted = Vec::new();
+        let strange: Vec<_> = mentioned.iter().filter(|symbol| self.find(symbol.text).is_none()).collect();
+        let before = variant.pieces.len();
         for entry in if strange.is_empty() { &[] } else { catalogue::entries() } {
-            let symbol = entry.symbol(self.language);
-            let Some(word) = strange.iter().find(|word| word.is(symbol)) else { continue };
-            let is_it = |piece: &Piece| *piece == entry.piece(piece.letter);
-            if let Some(kind) = variant.kinds().find(|&kind| is_it(variant.piece(kind))) {
-                self.synonyms.push((symbol, kind));
-                continue;
+            if let Some(word) = strange.iter().find(|word| word.is(entry.symbol(self.language))) {
+                self.enlist_entry(entry, variant).map_err(|fault| fault.at(word.span()))?;
             }
-            let mut letters = [entry.letter].into_iter().chain(('A'..='Z').rev());
-            let letter = letters
-                .find(|&letter| variant.kind_of(letter).is_none())
-                .ok_or_else(|| word.unsupported(format!("an army of more than {} kinds", Kind::LIMIT)))?;
-            enlisted.push(Kind(variant.pieces.len() as u8));
-            variant.pieces.push(entry.piece(letter));
-            self.written.push(symbol.into());
         }
-        Ok(enlisted)
+        Ok(variant.kinds().skip(before).collect())
+    }
+
+    /// Gives `variant` the piece of the catalogue that is called `name`, unless it has it.
+    pub fn enlist_named(&mut self, name: &str, variant: &mut Variant) -> Result<(), Fault> {
+        let entry = catalogue::named(name).ok_or_else(|| Fault::unsupported(format!("Mab has no {name}")))?;
+        self.enlist_entry(entry, variant)
+    }
+
+    fn enlist_entry(&mut self, entry: &catalogue::Entry, variant: &mut Variant) -> Result<(), Fault> {
+        let symbol = entry.symbol(self.language);
+        let is_it = |piece: &Piece| *piece == entry.piece(piece.letter);
+        if let Some(kind) = variant.kinds().find(|&kind| is_it(variant.piece(kind))) {
+            self.synonyms.push((symbol, kind));
+            return Ok(());
+        }
+        let mut letters = [entry.letter].into_iter().chain(('A'..='Z').rev());
+        let letter = letters.find(|&letter| variant.kind_of(letter).is_none()).ok_or_else(|| {
+            Fault::unsupported(format!("Mab does not support an army of more than {} kinds", Kind::LIMIT))
+        })?;
+        variant.pieces.push(entry.piece(letter));
+        self.written.push(if self.find(symbol).is_none() { symbol.into() } else { letter.into() });
+        Ok(())
     }
 
     /// Makes `X` a unit of unknown kind, if it is `mentioned` and stands for nothing else.
     pub fn enlist_unknown(&mut self, mentioned: &[Word], variant: &mut Variant) -> Option<Kind> {
-        mentioned.iter().find(|&&word| word.is("X") && self.find(word).is_none())?;
+        mentioned.iter().find(|&&word| word.is("X") && self.find(word.text).is_none())?;
         let letter = ('A'..='X').rev().chain(['Y', 'Z']).find(|&letter| variant.kind_of(letter).is_none())?;
         let (name, betza, walk) = ("unknown".into(), String::new(), mab_board::Walk::leaper(&[]));
         variant.pieces.push(Piece { letter, name, betza, walk, royal: false, pawn: false });
@@ -122,9 +132,7 @@ impl Symbols {
             Side::White => "White",
             Side::Black => "Black",
         };
-        let attributes =
-            KNOWN_ATTRIBUTES.iter().filter(|(_, attribute)| unit.attributes.contains(*attribute));
-        let names = attributes.map(|(name, _)| ATTRIBUTES.translate(name, self.language));
+        let names = unit.attributes.named().map(|it| it.keyword.spelling(self.language));
         let names = [COLOURS.translate(colour, self.language)].into_iter().chain(names);
         let initials: String = names.flat_map(str::chars).filter(char::is_ascii_uppercase).collect();
         initials.to_lowercase() + self.symbol(unit.kind)
@@ -144,12 +152,13 @@ impl Symbols {
 
     /// The kind that `symbol` stands for.
     pub fn kind(&self, symbol: Word) -> Result<Kind, Fault> {
-        self.find(symbol).ok_or_else(|| self.lacking(symbol))
+        self.find(symbol.text).ok_or_else(|| self.lacking(symbol))
     }
 
-    fn find(&self, symbol: Word) -> Option<Kind> {
-        let own = self.written.iter().position(|written| symbol.is(written)).map(|index| Kind(index as u8));
-        own.or_else(|| self.synonyms.iter().find(|(synonym, _)| symbol.is(synonym)).map(|&(_, kind)| kind))
+    pub fn find(&self, symbol: &str) -> Option<Kind> {
+        let is = |written: &str| symbol.eq_ignore_ascii_case(written);
+        let own = self.written.iter().position(|written| is(written)).map(|index| Kind(index as u8));
+        own.or_else(|| self.synonyms.iter().find(|(synonym, _)| is(synonym)).map(|&(_, kind)| kind))
     }
 
     fn lacking(&self, symbol: Word) -> Fault {

@@ -1,21 +1,12 @@
 //! Boards, units and paths as JSON.
 
 use mab_diagram::Diagram;
-use mab_model::{Attributes, Axis, Explanation, Played, Setup, Square, Variant};
+use mab_model::{Axis, Explanation, Played, Setup, Square, Variant};
 use serde_json::{Value, json};
 
 use crate::commands::diagram;
 use crate::failure::Failure;
 use crate::json;
-
-/// By the names that problems use.
-pub const ATTRIBUTES: [(&str, Attributes); 5] = [
-    ("Royal", Attributes::ROYAL),
-    ("Chameleon", Attributes::CHAMELEON),
-    ("Volage", Attributes::FICKLE),
-    ("HalfNeutral", Attributes::HALF_NEUTRAL),
-    ("Uncapturable", Attributes::UNCAPTURABLE),
-];
 
 /// The error of the command line, and how many characters it is about.
 pub fn fault(failure: &Failure) -> Value {
@@ -69,12 +60,12 @@ impl Picture<'_> {
 
     pub fn units(self, setup: &Setup) -> Value {
         let units = setup.units.iter().map(|(&square, unit)| {
-            let attributes = ATTRIBUTES.iter().filter(|(_, it)| unit.attributes.contains(*it));
+            let attributes = unit.attributes.named();
             json!({
                 "square": self.variant.geometry.name(square),
                 "symbol": self.symbol(unit.kind),
                 "side": if unit.is_neutral() { "neutral" } else { json::side(unit.side) },
-                "attributes": attributes.map(|&(name, _)| name).collect::<Value>(),
+                "attributes": attributes.map(|it| it.keyword.name()).collect::<Value>(),
             })
         });
         units.collect()

@@ -6,7 +6,7 @@ use mab_notation::{catalogue, fen};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::picture::{self, ATTRIBUTES, Picture};
+use super::picture::{self, Picture};
 use super::questions::Answer;
 use super::request::{self, Colour, Text};
 use super::tables::Tables;
@@ -64,8 +64,8 @@ impl Unit {
         let mut attributes =
             if self.side == Colour::Neutral { Attributes::NEUTRAL } else { Attributes::empty() };
         for name in &self.attributes {
-            let known = ATTRIBUTES.iter().find(|(it, _)| it == name);
-            attributes |= known.ok_or_else(|| Fault::invalid(format!("unknown attribute {name:?}")))?.1;
+            let known = mab_model::Attribute::called(name);
+            attributes |= known.ok_or_else(|| Fault::invalid(format!("unknown attribute {name:?}")))?.flag;
         }
         Ok(Stated { square: self.square, symbol: self.symbol, side: self.side.side(), attributes })
     }

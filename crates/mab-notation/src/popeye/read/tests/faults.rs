@@ -26,7 +26,6 @@ fn what_mab_lacks_is_named() {
         ("pieces black unc Rb1 white Sb1", "b1", "on top of"),
         ("pieces white b1a1", "b1", "bouncer"),
         ("pieces white R/Ba1", "R/B", "hunter"),
-        ("pieces white royal kami Qa1", "kami", "attribute Kamikaze"),
         ("forsyth .ka63", "ka", "kangaroo"),
         ("stip h!=2", "h!=2", "autostalemate"),
         ("stip sdia 4", "sdia", "proof game"),

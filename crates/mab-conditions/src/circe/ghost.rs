@@ -1,5 +1,5 @@
 use crate::prelude::*;
-use crate::slot_list::SlotList;
+use crate::slot_list::UnitList;
 
 const KEYWORD: Keyword = Keyword::new(
     "GhostChess",
@@ -23,17 +23,17 @@ impl Condition for Ghosts {
 
 impl<I: Instance> Install<I> for Ghosts {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let underworld = Underworld(SlotList::claim(hooks));
+        let underworld = Underworld(UnitList::claim(hooks));
         hooks.effects.push(Box::new(underworld));
     }
 }
 
 /// The ghosts that wait, oldest first.
-struct Underworld(SlotList<5, { Capture::BITS }>);
+struct Underworld(UnitList<5>);
 
 impl Underworld {
     fn ghosts<I: Instance>(&self, position: &Position<I>) -> impl Iterator<Item = Capture> + use<I> {
-        self.0.read(position).filter_map(Capture::unpack)
+        self.0.read(position)
     }
 }
 
@@ -61,6 +61,6 @@ impl<I: Instance> Effects<I> for Underworld {
                 play.add(square, Unit { attributes: unit.attributes | Attributes::UNCAPTURABLE, ..unit });
             }
         }
-        self.0.write(play, ghosts.into_iter().map(Capture::pack), "more than fifteen ghosts wait at once");
+        self.0.write(play, &ghosts, "more ghosts wait than a position can hold");
     }
 }

@@ -1,0 +1,10 @@
+//! Conditions that shape the board, or say how pawns and castling go on it.
+
+pub mod castling_across_edge;
+pub mod haaner;
+pub mod hole;
+pub mod midline_pawns;
+pub mod null_moves;
+pub mod peace_bump;
+pub mod wormholes;
+pub mod wraps;

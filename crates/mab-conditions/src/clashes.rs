@@ -1,0 +1,46 @@
+//! The conditions that cannot be combined.
+
+use crate::definition::Definition;
+use crate::*;
+
+/// No condition of the first group has a meaning with another one of the second, and this is why.
+#[rustfmt::skip]
+pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
+    (&[circe::ghost::DEFINITION], &[circe::CIRCE], "each brings the victim back in its own way"),
+    (&[changers::pandemic::DEFINITION], &[attributes::NEUTRAL],
+        "a neutral unit would have to keep its distance from itself",
+    ),
+    (&[moves::swapping_kings::DEFINITION], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::DEFINITION], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::WHITE], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::WHITE], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::BLACK], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::BLACK], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
+    (&[moves::swapping_kings::DEFINITION], &[moves::swapping_kings::WHITE], SWAP_TWICE),
+    (&[moves::swapping_kings::DEFINITION], &[moves::swapping_kings::BLACK], SWAP_TWICE),
+    (&[kings::royal_dynasty::DEFINITION], &[attributes::ROYAL], "each says who is royal"),
+    (&[circe::MARS_CIRCE], &[powers::orphan::DEFINITION],
+        "nothing says on which square an orphan is lent its walk",
+    ),
+    (&[circe::MARS_CIRCE], &[limits::imitator::DEFINITION], WHICH_WAY),
+    (&[powers::make_and_take::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
+    (&[moves::take_and_make::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
+    (&[circe::MARS_CIRCE], &[powers::annan::DEFINITION], WHERE_LENT),
+    (&[powers::make_and_take::DEFINITION], &[powers::annan::DEFINITION], WHERE_LENT),
+    (&[moves::series_capture::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
+    (&[powers::make_and_take::DEFINITION], &[circe::MARS_CIRCE], "each says where a capture begins"),
+    (&[circe::PARRAIN_CIRCE], &[moves::series_capture::DEFINITION], "nothing says which move is the next"),
+    (&[limits::bgl::DEFINITION], &[moves::series_capture::DEFINITION],
+        "nothing says how long a series of captures is",
+    ),
+    (&[limits::koeko::KOEKO], &[limits::koeko::ANTI_KOEKO], "no move can satisfy both"),
+    (&[powers::make_and_take::DEFINITION], &[powers::orphan::DEFINITION],
+        "an orphan's walk would depend on itself",
+    ),
+    (&[kings::royal_dynasty::DEFINITION], &[attributes::NEUTRAL], "a neutral king would be of both dynasties"),
+];
+
+const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
+const SWAP_TWICE: &str = "nothing says whether the kings change places once or twice";
+const WHERE_LENT: &str = "nothing says on which square a unit is lent its walk";
+const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";
