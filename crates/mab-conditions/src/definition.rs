@@ -9,6 +9,8 @@ pub struct Definition {
     pub is_named: bool,
     /// Whether the units and pieces in play bring it into force unnamed.
     pub is_implied: fn(&Variant, Attributes) -> bool,
+    /// The condition whose terms it gets, if it has none of its own and depends on those.
+    pub follows: Option<&'static Definition>,
     /// The attributes that it can give to units.
     pub grants: Attributes,
     /// Whether it says what several kings on one side mean. One condition at most may.
@@ -40,6 +42,7 @@ impl Definition {
             build,
             is_named: true,
             is_implied: |_, _| false,
+            follows: None,
             grants: Attributes::empty(),
             settles_kings: false,
             multiplies_kings: |_| false,
@@ -101,7 +104,8 @@ impl Terms {
 }
 
 pub fn attributes(setup: &Setup) -> Attributes {
-    setup.units.values().map(|unit| unit.attributes).collect()
+    let buried = setup.buried.iter().map(|(_, unit)| unit);
+    setup.units.values().chain(buried).map(|unit| unit.attributes).collect()
 }
 
 /// The variant's piece of this name.

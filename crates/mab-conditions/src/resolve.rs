@@ -142,16 +142,16 @@ fn choose(variant: &Variant, setup: &Setup) -> Result<Chosen, Fault> {
     }
     let mut chosen = Vec::new();
     for definition in REGISTRY {
-        let mut terms = Terms::default();
-        for used in variant.conditions.iter().filter(|used| is_of(definition, used)) {
-            add_terms(&mut terms, definition.entry.arguments, used, &used.letters, variant)?;
+        let (mut terms, source) = (Terms::default(), definition.follows.unwrap_or(definition));
+        for used in variant.conditions.iter().filter(|used| is_of(source, used)) {
+            add_terms(&mut terms, source.entry.arguments, used, &used.letters, variant)?;
             for detail in &used.details {
-                let (mut own, arguments) = (Terms::default(), definition.entry.arguments_of(detail.name));
+                let (mut own, arguments) = (Terms::default(), source.entry.arguments_of(detail.name));
                 add_terms(&mut own, arguments, detail, &used.letters, variant)?;
                 terms.details.push((detail.name, own));
             }
         }
-        if terms.is_named || (definition.is_implied)(variant, attributes) {
+        if (terms.is_named && definition.is_named) || (definition.is_implied)(variant, attributes) {
             chosen.push((definition, terms));
         }
     }

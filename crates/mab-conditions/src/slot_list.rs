@@ -57,6 +57,11 @@ impl<const SLOTS: usize> UnitList<SLOTS> {
         Self(SlotList::claim(hooks))
     }
 
+    /// The one list that has this name.
+    pub fn share<I: Instance>(hooks: &mut Hooks<I>, name: &'static str) -> Self {
+        Self(SlotList(std::array::from_fn(|number| hooks.share(name, number))))
+    }
+
     pub fn read<I: Instance>(self, position: &Position<I>) -> impl Iterator<Item = Capture> + use<SLOTS, I> {
         let mut marks = 0_u32;
         self.0.read(position).filter_map(move |number| {

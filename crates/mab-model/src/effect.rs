@@ -56,6 +56,8 @@ pub enum Change {
     Piece,
     /// A unit that arrived rose or fell in rank.
     Rank,
+    /// The unit that was just [carried](Effect::Carried) took another kind on its way.
+    Passage,
     /// A bystander took another kind.
     Bystander,
     /// A unit that arrived changed sides.

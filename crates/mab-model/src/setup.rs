@@ -16,6 +16,8 @@ pub struct EnPassant {
 pub struct Setup {
     /// What stands where.
     pub units: BTreeMap<Square, Unit>,
+    /// The units that a diagram has beneath others, lowest first. Few conditions bring them up.
+    pub buried: Vec<(Square, Unit)>,
     /// The side to move.
     pub turn: Side,
     /// The kings and castling partners that have not moved. A right needs one of each. A king
@@ -37,6 +39,7 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             units: BTreeMap::new(),
+            buried: Vec::new(),
             turn: Side::White,
             unmoved: BTreeSet::new(),
             en_passant: None,

@@ -3,7 +3,7 @@
 use std::ops::BitOr;
 
 use mab_board::SquareSet;
-use mab_model::Square;
+use mab_model::{Square, Unit};
 
 use crate::{Capture, Instance, Play, Position, Rules};
 
@@ -129,6 +129,9 @@ pub trait Effects<I: Instance>: Send + Sync {
     /// Sets out what the condition remembers, in a diagram that has no past. It must have
     /// claimed a slot, or asked to [tell diagrams apart](crate::Hooks::tell_diagrams_apart).
     fn begin(&self, _play: &mut Play<I>) {}
+
+    /// Learns which units a diagram has [beneath](mab_model::Setup::buried) others.
+    fn bury(&self, _play: &mut Play<I>, _units: &[(Square, Unit)]) {}
 
     /// Learns that the move before the diagram took a unit.
     fn inherit(&self, _play: &mut Play<I>, _taken: Capture) {}

@@ -19,8 +19,8 @@ pub struct Gait<S> {
     pub keeps_kind: bool,
     /// Where that walk begins.
     pub origin: Square,
-    /// Whether notation shows an origin other than `from`.
-    pub shows_origin: bool,
+    /// The one square that it goes to, if it has that in place of a walk.
+    pub leap: Option<Square>,
     /// Whether it may move without capturing.
     pub quiet: bool,
     /// Where it may capture.
@@ -41,7 +41,7 @@ impl<S: SquareSet> Gait<S> {
             kind,
             keeps_kind: false,
             origin: from,
-            shows_origin: false,
+            leap: None,
             quiet: true,
             prey: S::ALL,
             in_passing: true,
@@ -67,6 +67,12 @@ pub trait Power<I: Instance>: Send + Sync {
     /// The lowest level of observation at which it counts.
     fn level(&self) -> Level {
         Level::Geometry
+    }
+
+    /// The squares that the unit on `from` may be reborn on, to go from there to `to`. None, if it
+    /// goes from where it stands.
+    fn origins(&self, _sight: Sight<I>, _from: Square, _to: Square, _purpose: Purpose) -> I::Set {
+        I::Set::EMPTY
     }
 
     /// The units of `side` among which are all that could capture on `target`, if this is the only power.

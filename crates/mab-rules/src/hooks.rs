@@ -60,6 +60,7 @@ pub struct Hooks<I: Instance> {
     /// The attributes that go without saying in a move, as every unit starts with them.
     pub unspoken: Attributes,
     slots: usize,
+    shared: Vec<(&'static str, usize, Slot)>,
     pub(crate) remembers: bool,
     pub(crate) tracks_origins: bool,
     pub(crate) upshot: Option<Upshot>,
@@ -85,6 +86,7 @@ impl<I: Instance> Hooks<I> {
             endings: Vec::new(),
             unspoken: Attributes::SPENT | Attributes::ORIGIN,
             slots: 0,
+            shared: Vec::new(),
             remembers: false,
             tracks_origins: false,
             upshot: Some(Upshot::Forbids),
@@ -114,6 +116,16 @@ impl<I: Instance> Hooks<I> {
         self.slots += 1;
         self.tell_diagrams_apart();
         Slot(self.slots.min(SLOTS) - 1)
+    }
+
+    /// As [`claim`](Self::claim), but all who ask for the same `name` and `number` get the same word.
+    pub fn share(&mut self, name: &'static str, number: usize) -> Slot {
+        let known = self.shared.iter().find(|it| (it.0, it.1) == (name, number)).map(|it| it.2);
+        known.unwrap_or_else(|| {
+            let slot = self.claim();
+            self.shared.push((name, number, slot));
+            slot
+        })
     }
 
     pub(crate) fn lacks_slots(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The rules seen through plain data.
 
-use mab_board::{Purpose, SquareSet};
+use mab_board::SquareSet;
 use mab_model::{
     Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant,
     Verdict,
@@ -24,6 +24,7 @@ impl<I: Instance> Rules<I> {
                 }
             }
             Play::at_rest(self, &mut position, |hook, play| hook.begin(play));
+            Play::at_rest(self, &mut position, |hook, play| hook.bury(play, &setup.buried));
         } else {
             position.restore(&setup.memory);
         }
@@ -74,7 +75,7 @@ impl<I: Instance> Rules<I> {
         Played {
             unit: spoken(leg.unit),
             from: leg.from,
-            via: leg.capture.and_then(|_| self.shown_origin(position, made)),
+            via: journal.via.or_else(|| self.origins(position, made).first()),
             to,
             target,
             capture: leg.capture.map(|capture| (capture.square, spoken(capture.unit))),
@@ -104,14 +105,6 @@ impl<I: Instance> Rules<I> {
         let is_same =
             |&other: &Move| other.from() == made.from() && name(self.record(position, other)) == wanted;
         moves.iter().copied().find(is_same)
-    }
-
-    /// The square that the capture `made` sets out from, if notation shows it beside the origin.
-    fn shown_origin(&self, position: &Position<I>, made: Move) -> Option<Square> {
-        let sight = self.sight(position);
-        let gaits = sight.gaits(position.turn, made.from());
-        let mut shown = gaits.iter().filter(|gait| gait.shows_origin && gait.origin != gait.from);
-        shown.find(|gait| sight.walk(gait, Purpose::Capture).contains(made.to())).map(|gait| gait.origin)
     }
 
     /// The move of which `played` is the [`record`](Self::record).
@@ -173,6 +166,7 @@ impl<I: Instance> Referee for Rules<I> {
                 .into_iter()
                 .filter_map(|square| Some((square, after.unit(square)?)))
                 .collect(),
+            buried: Vec::new(),
             turn: after.turn,
             unmoved: self.remembered(&after).into_iter().collect(),
             en_passant: after.en_passant.filter(|_| can_take_in_passing()),

@@ -80,11 +80,14 @@ impl<'a, I: Instance> Sight<'a, I> {
     pub fn walk(self, gait: &Gait<I::Set>, purpose: Purpose) -> I::Set {
         let (army, occupied) = (&self.rules.army, self.obstacles(gait));
         let reached = match purpose {
+            _ if gait.leap.is_some() => gait.leap.into_iter().collect::<I::Set>() - self.position.walls(),
             _ if gait.from_baseline || !self.position.walls().is_empty() => self.follow(gait, purpose),
             Purpose::Move => army.destinations(gait.walker(), gait.origin, occupied, occupied),
             Purpose::Capture => army.attacks(gait.walker(), gait.origin, occupied),
         };
         match purpose {
+            // A null move needs a way round the board.
+            Purpose::Move if gait.quiet && gait.origin != gait.from => reached - self.position.occupied(),
             Purpose::Move if gait.quiet => reached - occupied,
             Purpose::Move => I::Set::EMPTY,
             Purpose::Capture => (reached & gait.prey) - I::Set::of(gait.from),
@@ -175,6 +178,9 @@ impl<'a, I: Instance> Sight<'a, I> {
 
     /// Where a gait may end when it takes the unit on `victim`.
     pub(crate) fn landings(self, gait: &Gait<I::Set>, victim: Square, level: Level) -> I::Set {
+        if gait.leap.is_some() {
+            return self.limited(gait, Purpose::Capture, I::Set::of(victim), level);
+        }
         let (occupied, mut landings) = (self.obstacles(gait), I::Set::EMPTY);
         for path in self.paths(gait, Purpose::Capture) {
             if path.hop == Hop::Capturing {

@@ -1,6 +1,6 @@
 //! Castling and captures in passing. They are rare, so the generator tests each by itself.
 
-use mab_board::SquareSet;
+use mab_board::{Purpose, SquareSet};
 use mab_model::{EnPassant, Kind, Square, Unit};
 use smallvec::SmallVec;
 
@@ -64,16 +64,35 @@ impl<I: Instance> Rules<I> {
         if I::ORTHODOX || self.hooks.powers.is_empty() {
             return self.army.skipped(position, from, to);
         }
+        let mut origin = from;
+        if self.army.is_pawn(position.kind_on(from)) {
+            origin = self.origins(position, Move::new(from, to)).first().unwrap_or(from);
+        }
         self.long_step_origins[position.turn]
-            .contains(from)
-            .then(|| self.skipped_by_gait(position, from, to))?
+            .contains(origin)
+            .then(|| self.skipped_by_gait(position, from, origin, to))?
+    }
+
+    /// The squares that `made` may set out from after a rebirth. None, if it needs no rebirth.
+    pub(crate) fn origins(&self, position: &Position<I>, made: Move) -> I::Set {
+        let purpose = if self.captures(position, made) { Purpose::Capture } else { Purpose::Move };
+        let powers = self.hooks.powers.iter().filter(|_| !made.is_castling());
+        powers.fold(I::Set::EMPTY, |all, power| {
+            all | power.origins(self.sight(position), made.from(), made.to(), purpose)
+        })
     }
 
     #[inline(never)]
-    fn skipped_by_gait(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
-        let occupied = position.occupied();
+    fn skipped_by_gait(
+        &self,
+        position: &Position<I>,
+        from: Square,
+        origin: Square,
+        to: Square,
+    ) -> Option<Square> {
+        let occupied = position.occupied() - I::Set::of(from);
         let skipped = |kind: Kind| {
-            let paths = self.paths(Unit::new(position.turn, kind)).long_steps.from(from);
+            let paths = self.paths(Unit::new(position.turn, kind)).long_steps.from(origin);
             let mut passed = paths.filter_map(|path| path.before(to));
             passed
                 .find(|cells| cells.iter().all(|cell| !occupied.contains(cell.square)))

@@ -38,13 +38,18 @@ impl<I: Instance> Power<I> for Homes {
         sight.position.side(side).into_iter().filter(aims).collect()
     }
 
+    fn origins(&self, sight: Sight<I>, from: Square, _: Square, purpose: Purpose) -> I::Set {
+        let home = self.of(sight.position.turn(), sight.position.kind_on(from), from);
+        home.filter(|&home| home != from && purpose == Purpose::Capture).into_iter().collect()
+    }
+
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
         if interest == I::Set::ALL {
             gaits.push(Gait { prey: I::Set::EMPTY, ..gait });
         }
         let free = sight.rules.vacant(sight.position) | I::Set::of(gait.from);
         if let Some(origin) = self.of(gait.side, gait.kind, gait.from).filter(|&home| free.contains(home)) {
-            gaits.push(Gait { origin, shows_origin: true, quiet: false, ..gait });
+            gaits.push(Gait { origin, quiet: false, ..gait });
         }
     }
 }

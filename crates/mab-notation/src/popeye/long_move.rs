@@ -67,6 +67,10 @@ impl Notation<'_> {
             Effect::ChangedSide { square, unit } => {
                 line.bracket(&format!("{}={}", name(square), self.colour(unit)), None)
             }
+            Effect::Changed { square, was, unit, change: Change::Passage } => {
+                let new = if was.attributes == unit.attributes { symbol(unit) } else { &self.piece(unit) };
+                line.text.insert_str(line.text.len() - name(square).len(), new);
+            }
             Effect::Changed { square, unit, change, .. } => {
                 let is_piece = matches!(change, Change::OwnPromotion | Change::Piece);
                 if change == Change::Bystander || (is_piece && line.subject != Some(square)) {
@@ -76,7 +80,7 @@ impl Notation<'_> {
                     Change::OwnPromotion | Change::Piece | Change::Bystander => {
                         format!("={}", self.piece(unit))
                     }
-                    Change::Rank => format!("={}", symbol(unit)),
+                    Change::Rank | Change::Passage => format!("={}", symbol(unit)),
                     Change::Side => format!("={}", self.colour(unit)),
                     Change::Phase => format!("={}h", self.colour(unit)),
                     Change::Attributes => format!("={}", self.marks(unit)),

@@ -50,6 +50,14 @@ impl<I: Instance> Play<'_, I> {
         squares.into_iter().nth(chosen as usize).inspect(|&square| self.note_choice(Choice::Square(square)))
     }
 
+    /// Lets the player choose among the mover's [`origins`](Self::origins), if there are several.
+    pub fn choose_origin(&mut self) {
+        if self.origins().has_several() {
+            let via = self.choose_square(self.origins(), "");
+            self.journal.iter_mut().for_each(|journal| journal.via = via);
+        }
+    }
+
     /// Whether the player takes the option that `word` names.
     pub fn offer(&mut self, word: &'static str) -> bool {
         let taken = self.choose(2) == 1;

@@ -96,6 +96,20 @@ impl<I: Instance> Play<'_, I> {
         self.record(Effect::Added { square, unit: taken.unit });
     }
 
+    /// Lets `edit` put a unit beneath the one on `square`, which stays as it is. Returns that unit,
+    /// which is not on the board.
+    pub fn beneath(&mut self, square: Square, edit: impl FnOnce(&mut Self)) -> Option<Unit> {
+        let (unmoved, mover) = (self.position.unmoved & I::Set::of(square), self.mover);
+        let (cover, royal) = self.take(square)?;
+        edit(self);
+        let buried = self.take(square);
+        self.position.put(square, cover, royal);
+        self.position.unmoved |= unmoved;
+        // The mover may be the one that went beneath.
+        (self.mover, self.reborn) = (mover.filter(|_| self.mover == mover), None);
+        buried.map(|(unit, _)| unit)
+    }
+
     /// Takes the unit on `square` off the board.
     pub fn remove(&mut self, square: Square) {
         if let Some((unit, _)) = self.take(square) {

@@ -17,6 +17,8 @@ pub(crate) struct Journal {
     pub effects: Vec<Effect>,
     pub choices: Vec<Choice>,
     pub promotion: Option<Kind>,
+    /// The square that the player chose to set out from.
+    pub via: Option<Square>,
     /// The destination, and the square that names the move.
     pub ends: Option<(Square, Square)>,
     pub objection: Option<&'static str>,
@@ -78,7 +80,7 @@ impl<'a, I: Instance> Play<'a, I> {
     pub(crate) fn at_rest(
         rules: &Rules<I>,
         position: &mut Position<I>,
-        edit: fn(&dyn crate::Effects<I>, &mut Play<I>),
+        edit: impl Fn(&dyn crate::Effects<I>, &mut Play<I>),
     ) {
         if !I::ORTHODOX && !rules.hooks.effects.is_empty() {
             let (before, nowhere) = (*position, Square::new(0));
@@ -123,6 +125,16 @@ impl<'a, I: Instance> Play<'a, I> {
     #[inline(always)]
     pub fn leg(&self) -> &Leg {
         &self.leg
+    }
+
+    /// The squares that the mover may have been reborn on before it set out. None, if it was not.
+    pub fn origins(&self) -> I::Set {
+        let Leg { from, to, capture, in_passing, .. } = self.leg;
+        let made = Move::new(from, capture.filter(|_| !in_passing).map_or(to, |taken| taken.square));
+        match self.first_leg {
+            None => self.rules.origins(self.before, if in_passing { made.in_passing() } else { made }),
+            Some(_) => I::Set::EMPTY,
+        }
     }
 
     /// Where the mover now stands, if it is still on the board.

@@ -30,6 +30,8 @@ struct Frame<'a> {
     /// The kind that stands for any, in the diagram of a proof game.
     unknown: Option<Kind>,
     origin: Origin,
+    /// The units beneath others, in the position that play starts from. No twin moves them.
+    buried: Vec<(Square, Unit)>,
 }
 
 /// The problem that `draft` describes. Its diagram's text is at `span`.
@@ -217,13 +219,19 @@ impl<'a> Frame<'a> {
                 history,
                 unknown,
                 origin: Origin::default(),
+                buried: Vec::new(),
             },
             start,
         ))
     }
 
     /// Adds what `pieces`, `forsyth` and `InitialGameArray` give.
-    fn units(&self, mut units: Units, sources: &[Source], warnings: &mut Vec<Fault>) -> Result<Units, Fault> {
+    fn units(
+        &mut self,
+        mut units: Units,
+        sources: &[Source],
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Units, Fault> {
         let board = &self.variant.geometry;
         for source in sources {
             let placed = match source {
@@ -242,9 +250,8 @@ impl<'a> Frame<'a> {
             };
             for (square, unit, word) in placed {
                 if let Some(below) = units.insert(standable(square, board, word)?, unit) {
-                    // Under some conditions, Popeye keeps it waiting there.
-                    if below.attributes.contains(Attributes::UNCAPTURABLE) {
-                        return Err(word.unsupported("a unit on top of an uncapturable one"));
+                    if self.origin.units.is_none() {
+                        self.buried.push((square, below));
                     }
                     warnings.push(
                         word.invalid(format!(
@@ -300,12 +307,14 @@ impl<'a> Frame<'a> {
         for &kind in &self.defined {
             let piece = self.variant.piece(kind);
             let mut units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));
-            let present = units.any(|unit| unit.kind == kind);
+            let present =
+                units.any(|unit| unit.kind == kind) || self.buried.iter().any(|(_, unit)| unit.kind == kind);
             if present && !piece.royal && !piece.pawn && !variant.pawns.promotions.contains(&kind) {
                 variant.pawns.promotions.push(kind);
             }
         }
-        let setup = self.history.setup(diagram.units.clone(), &self.as_played(&variant));
+        let mut setup = self.history.setup(diagram.units.clone(), &self.as_played(&variant));
+        setup.buried.clone_from(&self.buried);
         Twin {
             label: String::new(),
             changes: String::new(),
@@ -326,6 +335,7 @@ impl<'a> Frame<'a> {
             if let Some(units) = &self.origin.units {
                 let variant = self.as_played(&journey.variant);
                 journey.start = self.history.setup(units.clone(), &variant);
+                journey.start.buried = std::mem::take(&mut twin.setup.buried);
                 self.history.add_double_step(&mut journey.start, &variant)?;
             } else if rules::variant(self.draft.variant, self.context)?.geometry != self.variant.geometry {
                 return Err(place(

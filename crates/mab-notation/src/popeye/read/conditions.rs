@@ -115,9 +115,12 @@ impl<'a> Scanner<'a> {
             found => found,
         };
         let is_popeyes = matches!(popeye, Ok(Some(entry)) if word.is(entry.spelling(language)));
+        // Popeye's other names for a condition take none of its modifiers: see `popeye_modifier`.
+        let is_alias = open.is_some_and(|(entry, called)| called != entry.keyword.name());
+        let modifiers = own_modifiers().filter(|_| !(is_alias && matches!(popeye, Ok(Some(_)))));
         if !is_popeyes
             && let Some((_, meaning)) =
-                own_modifiers().chain(own_conditions()).find(|(spelling, _)| word.is(spelling))
+                modifiers.chain(own_conditions()).find(|(spelling, _)| word.is(spelling))
         {
             return Ok(Some(meaning));
         }
