@@ -85,7 +85,7 @@ def _position(
     layout = goal.layout or rng.choices(["cluster", "castling", "passant"], [5, 1, 1])[0]
     if layout == "hunt":
         layout = play.layout or layout
-    layout = next((f.layout for f in wanted if f.kind == "condition" and f.layout), layout)
+    layout = next((f.layout for f in wanted if f.kind in ("condition", "option") and f.layout), layout)
     LAYOUTS[layout](position, play.winner)
     for feature in wanted:
         if feature.motif and rng.random() < 0.7:
@@ -119,6 +119,8 @@ def _fill_in(text: str, position: Position) -> str:
         if match[1] == "unit":
             square = rng.choice(list(position.units))
             return f"{rng.choice(list(OTHER))} {rng.choice('QRBSP')}{square}"
+        if match[1] == "occupied":
+            return rng.choice(sorted(position.units))
         others = sorted(position.units.keys() - position.reserved)
         if match[1] == "square" and others and rng.random() < 0.3:
             square = rng.choice(others)
@@ -127,4 +129,4 @@ def _fill_in(text: str, position: Position) -> str:
         position.reserved.add(square)
         return square
 
-    return re.sub(r"\{(distance|unit|square|empty)\}", value, text)
+    return re.sub(r"\{(distance|unit|occupied|square|empty)\}", value, text)

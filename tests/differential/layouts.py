@@ -25,6 +25,36 @@ def hunt(position: Position, winner: str) -> None:
     position.add(winner, position.rng.choice("QRRBS"), 3, least=2)
 
 
+def victim(position: Position, winner: str) -> None:
+    """The side that reaches the goal is the one that is hunted."""
+    hunt(position, OTHER[winner])
+
+
+def homes(position: Position, winner: str) -> None:
+    """Two of the loser's units stand close together, one of them where it would be reborn."""
+    rng, loser = position.rng, OTHER[winner]
+    piece, file = rng.choice(list(zip("RSBQBSR", "abcdfgh", strict=True)))
+    position.centre = f"{file}{rank_of(loser, 1)}"
+    if rng.random() < 0.5:
+        position.put(loser, piece, position.centre)
+        position.add(loser, piece, 2)
+    else:
+        position.put(loser, rng.choice("QR"), position.centre)
+        position.put(loser, piece, f"{file}{rank_of(loser, rng.choice([2, 3]))}")
+    position.add(winner, rng.choice("QQRB"), 3)
+    position.centre = f"{rng.choice('cdef')}{rank_of(loser, 5)}"
+    position.add_kings()
+
+
+def castlings(position: Position, winner: str) -> None:
+    """Both sides may castle."""
+    for colour in OTHER:
+        rank = rank_of(colour, 1)
+        position.put(colour, "K", f"e{rank}")
+        for file in position.rng.choice(["a", "h", "ah"]):
+            position.put(colour, "R", f"{file}{rank}")
+
+
 def duel(position: Position, winner: str) -> None:
     """Both kings are hunted."""
     squares = position.rng.sample(CORNERS, 2)
@@ -96,3 +126,4 @@ LAYOUTS: dict[str, Callable[[Position, str], None]] = {
     layout.__name__: layout
     for layout in (cluster, corner, hunt, duel, castling, passant, blockade, boxed)
 }
+LAYOUTS |= {layout.__name__: layout for layout in (victim, homes, castlings)}

@@ -13,6 +13,7 @@ pub const REGISTRY: &[Definition] = &[
     board::castling_across_edge::DEFINITION,
     board::midline_pawns::DEFINITION,
     board::hole::DEFINITION,
+    board::exclusive_castling::DEFINITION,
     attributes::NEUTRAL,
     attributes::ROYAL,
     // Powers.

@@ -233,7 +233,7 @@ fn fixed(stance: Stance, plies: u16, turns: [Turn; 2]) -> Plan {
     Branch { stance, reply: Reply::Always, plies, least: plies, turns }.into()
 }
 
-fn in_one(goal: Goal) -> Plan {
+pub(crate) fn in_one(goal: Goal) -> Plan {
     fixed(Stance::Attack, 1, [reaches(goal), Turn::default()])
 }
 
@@ -248,7 +248,7 @@ impl fmt::Display for Formula {
             write!(f, "({goal})")?;
         }
         // Without the space, a rank of two digits would run into the length.
-        let gap = if matches!(self.goal, Goal::Target(square) if square.rank > 8) { " " } else { "" };
+        let gap = if self.goal.square().is_some_and(|square| square.rank > 8) { " " } else { "" };
         write!(f, "{}{gap}{}{}", self.goal, self.moves, if self.half { ".5" } else { "" })
     }
 }

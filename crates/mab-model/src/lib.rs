@@ -3,6 +3,7 @@
 //! Nothing here is generic or fast. It is what notation reads and writes, and what the engine
 //! compiles, so that neither needs to know the other.
 
+mod amendment;
 mod attributes;
 mod condition;
 mod control;
@@ -33,7 +34,7 @@ pub use plan::{Aim, Branch, Plan, Reply, Stance, Turn};
 pub use played::Played;
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
-pub use stipulation::{Options, Sides, Stipulation};
+pub use stipulation::{NonTrivial, Options, Sides, Stipulation};
 pub use target::{Content, Right, Target};
 pub use unit::Unit;
 pub use variant::{

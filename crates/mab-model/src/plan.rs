@@ -7,6 +7,10 @@ use crate::{Goal, Side};
 #[allow(missing_docs)]
 pub enum Aim {
     Goal(Goal),
+    /// The side that has moved, or else the other, has more than kings.
+    Armed {
+        mover: bool,
+    },
     Not(Box<Aim>),
     Both(Box<[Aim; 2]>),
     Either(Box<[Aim; 2]>),
@@ -86,6 +90,7 @@ impl Aim {
     pub fn goals(&self) -> Vec<Goal> {
         match self {
             Aim::Goal(goal) => vec![*goal],
+            Aim::Armed { .. } => Vec::new(),
             Aim::Not(aim) => aim.goals(),
             Aim::Both(aims) | Aim::Either(aims) => aims.iter().flat_map(Aim::goals).collect(),
         }

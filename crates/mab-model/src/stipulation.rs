@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Formula, Goal, Plan, Side};
+use crate::{Formula, Geometry, Goal, Plan, Setup, Side};
 
 /// What a problem asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,30 @@ impl Stipulation {
             Self::Formula(formula) => formula.plan(),
             Self::Structured { starter, plan, .. } => (*starter, plan.clone()),
         }
+    }
+
+    /// As [`plan`](Self::plan), with all that `options` change in it.
+    pub fn plan_under(&self, options: Options) -> (Side, Plan) {
+        let (starter, plan) = self.with(options).plan();
+        let amend = |plan: Plan, is_wanted: bool, change: fn(&Plan) -> Option<Plan>| {
+            is_wanted.then(|| change(&plan)).flatten().unwrap_or(plan)
+        };
+        let plan = amend(plan, options.quodlibet, Plan::quodlibet);
+        let plan = amend(plan, options.keep_mating_piece, Plan::keep_mating_piece);
+        let plan = amend(plan, options.goal_is_end, Plan::goal_is_end);
+        (starter, amend(plan, options.post_key_play, Plan::after_key))
+    }
+
+    /// `setup`, in which the units that its goals must follow know their [origins](crate::Attributes::origin).
+    pub fn traced(&self, setup: &Setup, board: &Geometry) -> Setup {
+        let (goals, mut setup) = (self.goals(), setup.clone());
+        for (&square, unit) in &mut setup.units {
+            let concerns = |goal: &Goal| goal.square().is_none_or(|it| it == board.coordinates(square));
+            if goals.iter().any(|goal| goal.follows_units() && concerns(goal)) {
+                unit.attributes = unit.attributes.with_origin(square);
+            }
+        }
+        setup
     }
 
     /// The goals that it names.
@@ -110,4 +134,25 @@ pub struct Options {
     pub max_threat: Option<u16>,
     /// `MaxFlightsquares`: until its last two moves, an attack may leave the king no more moves.
     pub max_flights: Option<u32>,
+    /// `NonTrivial`
+    pub non_trivial: Option<NonTrivial>,
+    /// `TrivialTriesAvoid`: a check with one refutation is no try.
+    pub no_trivial_tries: bool,
+    /// `StopOnShortSolutions`: help and series play stop after the first length that has solutions.
+    pub stop_on_short: bool,
+    /// See [`Plan::quodlibet`].
+    pub quodlibet: bool,
+    /// See [`Plan::goal_is_end`].
+    pub goal_is_end: bool,
+    /// See [`Plan::keep_mating_piece`].
+    pub keep_mating_piece: bool,
+}
+
+/// An attack may leave one defence that does not lose soon, and a line of play only a few more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NonTrivial {
+    /// How many more.
+    pub spare: u16,
+    /// A defence loses soon if it does so in this many moves; in direct and reflex play, in one more.
+    pub length: u16,
 }

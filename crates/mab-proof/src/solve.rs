@@ -133,7 +133,9 @@ impl Part {
         let result = (shortest..=plies).step_by(step).try_for_each(|length| {
             // The longest takes nearly all the time.
             let share = if length == plies { share } else { share.between(0.0, 0.0) };
-            search.run(&start, length, share, &mut lines)
+            search.run(&start, length, share, &mut lines)?;
+            let is_short = proof.options.stop_on_short && lines.found > 0 && length < plies;
+            if is_short { Err(Halt::Enough) } else { Ok(()) }
         });
         let Lines { found, .. } = lines;
         if found > proof.listed.into() {

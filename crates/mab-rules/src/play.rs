@@ -235,6 +235,19 @@ impl<I: Instance> Rules<I> {
         journal.ends.map_or(made.to(), |(to, _)| to)
     }
 
+    /// Where the unit that `made` [brings back](Play::reborn) is put, if there is one.
+    pub fn rebirth(&self, position: &Position<I>, made: Move) -> Option<Square> {
+        if !self.has_effects() || !self.may_have_effects(position, made) {
+            return None;
+        }
+        let mut after = *position;
+        self.make_special(&mut after, made);
+        after.forget_en_passant();
+        let mut play = Play::new(self, position, &mut after, made);
+        play.run();
+        play.reborn().map(|(_, square)| square)
+    }
+
     /// Where the mover stands after `made` and all its effects, if it is still on the board.
     pub fn resting_place(&self, position: &Position<I>, made: Move) -> Option<Square> {
         if I::ORTHODOX || !self.may_have_effects(position, made) {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use mab_board::SquareSet;
 use mab_rules::{Instance, Key, Move, Position};
 
 use crate::bound::Moves;
@@ -28,6 +27,12 @@ enum Defence {
     None,
 }
 
+/// What tells apart the entries for one position. `least` attacks must be made first.
+#[inline(always)]
+fn question(battle: &Battle, span: Span, least: u16) -> u64 {
+    u64::from(span.spare) << 40 | u64::from(battle.id) << 16 | u64::from(least)
+}
+
 impl<I: Instance> Search<'_, I> {
     /// Whether the attacker, to move, wins.
     #[inline(always)]
@@ -49,7 +54,7 @@ impl<I: Instance> Search<'_, I> {
         span: Span,
     ) -> Result<Option<u16>, Halt> {
         let (limit, barred) = (span.most, span.least.saturating_sub(1));
-        let key = self.rules.key(position, u64::from(battle.id) << 16 | u64::from(barred));
+        let key = self.rules.key(position, question(battle, span, barred));
         // The shortest win, if known, and the most moves that are known to be too few.
         let [win, mut too_few] = self.table.get(key).unwrap_or([0, 0]);
         if win > 0 || too_few >= limit {
@@ -145,9 +150,7 @@ impl<I: Instance> Search<'_, I> {
         if span.most == 0 && !battle.defence_closes {
             return Ok(false);
         }
-        if self.is_restricted && self.is_too_slow(battle, now.position, span)? {
-            return Ok(false);
-        }
+        let Some(span) = self.restricted(battle, now.position, span)? else { return Ok(false) };
         self.has_no_defence(battle, now.position, span)
     }
 
@@ -164,30 +167,6 @@ impl<I: Instance> Search<'_, I> {
         })
     }
 
-    /// Whether the options give up on an attack that leaves many flights, or no short threat.
-    #[cold]
-    pub fn is_too_slow(&mut self, battle: &Battle, position: &Position<I>, span: Span) -> Result<bool, Halt> {
-        let (options, side) = (self.task.options, position.turn());
-        if let Some(most) = options.max_flights.filter(|_| span.most >= 2) {
-            let (kings, moves) = (position.royal(side), self.legal_moves(position)?);
-            let flees = |&made: &Move| !(kings - self.rules.play(position, made).royal(side)).is_empty();
-            if moves.into_iter().filter(flees).count() > most as usize {
-                return Ok(true);
-            }
-        }
-        match options.max_threat {
-            Some(length) if length <= span.most && !self.rules.in_check(position, side) => {
-                let length = length.saturating_sub(battle.defence_closes.into());
-                Ok(!self.wins(
-                    battle,
-                    Moment::at(&self.rules.skip(position)),
-                    Span { most: length, least: 0 },
-                )?)
-            }
-            _ => Ok(false),
-        }
-    }
-
     /// Whether the defender has a move, but none that saves him.
     pub fn has_no_defence(
         &mut self,
@@ -201,7 +180,7 @@ impl<I: Instance> Search<'_, I> {
         if span.most < ATTACKS_TO_REMEMBER {
             return Ok(self.refutation(battle, position, span, None, None)? == Defence::None);
         }
-        let key = self.rules.key(position, DEFENDER | u64::from(battle.id) << 16 | u64::from(span.least));
+        let key = self.rules.key(position, DEFENDER | question(battle, span, span.least));
         // A refutation, and the most attacks that it is known to hold out against.
         let known = self.table.get(key);
         if known.is_some_and(|[_, most]| most >= span.most) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use mab_board::SquareSet;
-use mab_model::{Aim, Finish, Goal};
+use mab_model::{Aim, Finish, Goal, Side, Square};
 use mab_rules::{Instance, Move, Position, Rules};
 
 /// A position, and the move that led to it with the position before.
@@ -39,6 +39,11 @@ pub fn is_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -> b
 fn is_aim_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -> bool {
     match aim {
         Aim::Goal(goal) => is_goal_reached(rules, *goal, now),
+        Aim::Armed { mover } => {
+            let (position, variant) = (now.position, rules.variant());
+            let side = if *mover { !position.turn() } else { position.turn() };
+            rules.units_of(position, |kind| !variant.piece(kind).royal).meets(position.side(side))
+        }
         Aim::Not(aim) => !is_aim_reached(rules, aim, now),
         Aim::Both(aims) => aims.iter().all(|aim| is_aim_reached(rules, aim, now)),
         Aim::Either(aims) => aims.iter().any(|aim| is_aim_reached(rules, aim, now)),
@@ -50,7 +55,7 @@ pub fn goals_reached<I: Instance>(rules: &Rules<I>, aim: &Aim, now: Moment<I>) -
     match aim {
         _ if !is_aim_reached(rules, aim, now) => Vec::new(),
         Aim::Goal(goal) => vec![Some(*goal)],
-        Aim::Not(_) => vec![None],
+        Aim::Not(_) | Aim::Armed { .. } => vec![None],
         Aim::Both(aims) => aims.iter().flat_map(|aim| goals_reached(rules, aim, now)).collect(),
         Aim::Either(aims) => {
             goals_reached(rules, &aims[usize::from(!is_aim_reached(rules, &aims[0], now))], now)
@@ -72,17 +77,50 @@ fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position,
             are_both_mated(rules, position)
                 && last.is_some_and(|(before, _)| may_mate_both(rules, goal, before))
         }
-        Goal::Check => rules.in_check(position, position.turn()),
-        Goal::Capture => last.is_some_and(|(before, made)| rules.captures(before, made)),
-        Goal::EnPassant => last.is_some_and(|(_, made)| made.is_en_passant()),
-        Goal::Castling => last.is_some_and(|(_, made)| made.is_castling()),
-        Goal::Target(target) => {
-            let target = rules.variant().geometry.square(target);
-            target.is_some() && last.is_some_and(|(before, made)| rules.resting_place(before, made) == target)
+        Goal::AutoStalemate => {
+            !rules.in_check(position, position.turn())
+                && rules.is_reached(&position.passed(), Finish::Stalemate)
         }
-        Goal::AnyMove => last.is_some(),
+        Goal::AutoMate => rules.in_check(position, !position.turn()) && is_stuck(rules, &position.passed()),
+        Goal::Check => rules.in_check(position, position.turn()),
+        _ => last.is_some_and(|(before, made)| is_deed_done(rules, goal, before, made, position)),
+    }
+}
+
+/// Whether `made` reached a goal that the position after it does not show.
+fn is_deed_done<I: Instance>(
+    rules: &Rules<I>,
+    goal: Goal,
+    before: &Position<I>,
+    made: Move,
+    after: &Position<I>,
+) -> bool {
+    let (board, side) = (&rules.variant().geometry, before.turn());
+    let (mover, reborn) = (|| rules.resting_place(before, made), || rules.rebirth(before, made));
+    let origin = |square| after.attributes(square).origin();
+    let is_home = |square| origin(square) == Some(square);
+    let has_exchanged = |square, side: Side| {
+        let partner = origin(square).filter(|&home| home != square && after.side(side).contains(home));
+        partner.and_then(origin) == Some(square)
+    };
+    match goal {
+        Goal::Capture => rules.captures(before, made),
+        Goal::WinAPiece => rules.captures(before, made) && reborn().is_none(),
+        Goal::EnPassant => made.is_en_passant(),
+        Goal::Castling => made.is_castling(),
+        Goal::Target(target) => mover().is_some_and(|square| board.coordinates(square) == target),
+        Goal::Chess81 => mover().is_some_and(|square| board.rank_for(side, square) == board.ranks()),
+        Goal::Kiss(home) => mover().is_some_and(|kisser| {
+            let company = |square| rules.neighbours(square) & after.occupied();
+            let is_wanted = |square: Square| origin(square).is_some_and(|it| board.coordinates(it) == home);
+            company(kisser).into_iter().any(|square| is_wanted(square) && !company(square).has_several())
+        }),
+        Goal::Circuit => mover().is_some_and(is_home),
+        Goal::CircuitByRebirth => reborn().is_some_and(is_home),
+        Goal::Exchange => mover().is_some_and(|square| has_exchanged(square, side)),
+        Goal::ExchangeByRebirth => reborn().is_some_and(|square| has_exchanged(square, !side)),
         // A task here names no position to reach. Proof games have their own search.
-        Goal::ProofGame | Goal::AToB => false,
+        _ => goal == Goal::AnyMove,
     }
 }
 
@@ -96,7 +134,7 @@ pub fn can_reach<I: Instance>(rules: &Rules<I>, aim: &Aim, position: &Position<I
     }
 }
 
-/// The moves that reach `aim`, sorted. They are legal, but for a mutual mate's own check.
+/// The moves that reach `aim`, sorted. They are legal, but for a check that the goal asks for.
 pub fn reaching_moves<I: Instance>(rules: &Rules<I>, aim: &Aim, position: &Position<I>) -> Vec<Move> {
     let mut moves = Vec::new();
     let _ = visit_aim(rules, aim, position, &mut |made| {
@@ -121,7 +159,7 @@ fn visit_aim<I: Instance>(
         |aim, made| is_aim_reached(rules, aim, Moment::after(position, made, &rules.play(position, made)));
     match aim {
         Aim::Goal(goal) => visit_goal(rules, *goal, position, visit),
-        Aim::Not(_) => {
+        Aim::Not(_) | Aim::Armed { .. } => {
             legal_moves(rules, position).into_iter().filter(|&made| reaches(aim, made)).try_for_each(visit)
         }
         Aim::Both(aims) => {
@@ -152,8 +190,9 @@ fn visit_goal<I: Instance>(
             return rules.reaching_moves(position, Finish::Stalemate, &mut test);
         }
         Goal::DoubleMate | Goal::CounterMate if !may_mate_both(rules, goal, position) => Vec::new(),
-        Goal::DoubleMate | Goal::CounterMate => {
-            // A move that mates both sides is compared with the legal ones.
+        Goal::AutoMate if rules.ending(position).is_some() => Vec::new(),
+        Goal::DoubleMate | Goal::CounterMate | Goal::AutoMate => {
+            // A move that mates its own side is compared with the legal ones.
             let mut moves = moves_ignoring_check(rules, position);
             moves.retain(|&made| reaches(made) || rules.allows(&rules.play(position, made)));
             rules.select(position, &mut moves);
@@ -172,18 +211,20 @@ fn may_mate_both<I: Instance>(rules: &Rules<I>, goal: Goal, position: &Position<
     }
 }
 
-/// Neither side could escape from check, even by moving first. Taking the king may be an escape.
+/// Neither side could escape from check, even by moving first.
 fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let sides = [*position, position.passed()];
-    let is_stuck = |position: &Position<I>| {
-        let side = position.turn();
-        // To take a neutral king is to take one's own.
-        let escapes = |after: Position<I>| {
-            rules.allows(&after) && after.royal(side).len() >= position.royal(side).len()
-        };
-        !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)))
-    };
-    sides.iter().all(|position| rules.in_check(position, position.turn())) && sides.iter().all(is_stuck)
+    sides.iter().all(|position| rules.in_check(position, position.turn()))
+        && sides.iter().all(|position| is_stuck(rules, position))
+}
+
+/// Whether the side to move has no way out of check. Taking the other king may be one.
+fn is_stuck<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
+    let side = position.turn();
+    // To take a neutral king is to take one's own.
+    let escapes =
+        |after: Position<I>| rules.allows(&after) && after.royal(side).len() >= position.royal(side).len();
+    !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)))
 }
 
 fn moves_ignoring_check<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> Vec<Move> {

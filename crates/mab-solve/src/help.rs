@@ -131,6 +131,9 @@ impl<I: Instance> Search<'_, I> {
             if solved && purpose == Purpose::Test {
                 break;
             }
+            if solved && share.is_some() && self.task.options.stop_on_short && free < longest {
+                return Err(Halt::SolutionLimit);
+            }
             done = done_after;
         }
         Ok(solved)

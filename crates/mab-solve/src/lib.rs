@@ -14,6 +14,7 @@ mod ordering;
 mod phases;
 mod picture;
 mod plan;
+mod restriction;
 mod search;
 mod shard;
 mod spoiler;
@@ -32,7 +33,8 @@ use search::{Common, Search};
 /// A problem, and the means to solve it.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
-    /// The diagram. Its side to move does not count.
+    /// The diagram, [traced](Stipulation::traced) before the rules were compiled for it. Its side to
+    /// move does not count.
     pub setup: &'a Setup,
     /// What is asked.
     pub stipulation: &'a Stipulation,
@@ -55,8 +57,8 @@ impl Task<'_> {
 
 /// Solves `task`, passing each finding to `report` as soon as it is proved.
 pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
-    let (usual, plan) = task.stipulation.with(task.options).plan();
-    let plan = plan.after_key().filter(|_| task.options.post_key_play).unwrap_or(plan);
+    let (usual, plan) = task.stipulation.plan_under(task.options);
+    let spare = task.options.non_trivial.map_or(0, |option| option.spare);
     let starters = match task.options.sides {
         Sides::Usual => vec![usual],
         Sides::Exchanged => vec![!usual],
@@ -65,7 +67,7 @@ pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(F
     };
     let mut summary = Summary { completion: Completion::Complete, nodes: 0 };
     for (half, &side) in starters.iter().enumerate() {
-        let (script, claims) = (Script::new(&plan, side), Claims::new(task.team.cores.count()));
+        let (script, claims) = (Script::new(&plan, side, spare), Claims::new(task.team.cores.count()));
         let mut room = Room::new(if rules.is_plain() { 0 } else { task.memory - 2 * task.aside() });
         let table = Table::new(&mut room);
         let common = Common { rules, task, script: &script, table: &table, claims: claims.as_ref(), half };

@@ -37,12 +37,14 @@ pub struct Span {
     pub most: u16,
     /// Those that must still be made before play can end.
     pub least: u16,
+    /// See [`NonTrivial::spare`](mab_model::NonTrivial::spare). It is part of every question.
+    pub spare: u16,
 }
 
 impl Span {
     #[inline(always)]
     pub fn after_attack(self) -> Self {
-        Self { most: self.most - 1, least: self.least.saturating_sub(1) }
+        Self { most: self.most - 1, least: self.least.saturating_sub(1), ..self }
     }
 
     #[inline(always)]
@@ -122,9 +124,9 @@ pub struct Script {
 }
 
 impl Script {
-    /// `plan`, with `side` to move.
-    pub fn new(plan: &Plan, side: Side) -> Self {
-        let mut compiler = Compiler { hunt: None, most_attacks: 0, ids: 0 };
+    /// `plan`, with `side` to move. Each battle starts with `spare` for its [`Span`].
+    pub fn new(plan: &Plan, side: Side, spare: u16) -> Self {
+        let mut compiler = Compiler { hunt: None, most_attacks: 0, ids: 0, spare };
         let root = compiler.node(plan, side, true);
         Self { root, hunt: compiler.hunt, most_attacks: compiler.most_attacks }
     }
@@ -158,7 +160,7 @@ impl Node {
 fn ends_game(aim: &Aim) -> bool {
     match aim {
         Aim::Goal(goal) => goal.ends_game(),
-        Aim::Not(_) => false,
+        Aim::Not(_) | Aim::Armed { .. } => false,
         Aim::Both(aims) => aims.iter().any(ends_game),
         Aim::Either(aims) => aims.iter().all(ends_game),
     }
@@ -168,6 +170,7 @@ struct Compiler {
     hunt: Option<Hunt>,
     most_attacks: u16,
     ids: u16,
+    spare: u16,
 }
 
 impl Compiler {
@@ -214,7 +217,7 @@ impl Compiler {
         let attacker = if defence_begins { !side } else { side };
         // Lengths are counted from the attack, even if that has been made.
         let [plies, least] = [branch.plies, branch.least].map(|plies| plies + u16::from(defence_begins));
-        let span = Span { most: plies.div_ceil(2), least: least.min(plies - 1) / 2 + 1 };
+        let span = Span { most: plies.div_ceil(2), least: least.min(plies - 1) / 2 + 1, spare: self.spare };
         self.most_attacks = self.most_attacks.max(span.most);
         let (attack, defence) =
             (self.turn(&branch.turns[0], attacker), self.turn(&branch.turns[1], !attacker));

@@ -60,7 +60,7 @@ pub struct Search<'a, I: Instance> {
     pub progress: Share,
     /// Those of the current phase.
     pub solutions: u64,
-    /// Whether some phase ended at the limit on solutions.
+    /// Whether some phase ended at the limit on solutions, or at a short one.
     pub has_reached_limit: bool,
 }
 
@@ -80,7 +80,9 @@ impl<'a, I: Instance> Search<'a, I> {
             leads: true,
             stop: task.control.flag(),
             page: task.team.ledger.map(|ledger| ledger.page(half)),
-            is_restricted: task.options.max_threat.is_some() || task.options.max_flights.is_some(),
+            is_restricted: task.options.max_threat.is_some()
+                || task.options.max_flights.is_some()
+                || task.options.non_trivial.is_some(),
             has_spoilers: Side::BOTH.into_iter().all(|side| is_plain_sailing(rules, &diagram, side)),
             bound: script.hunt.and_then(bound),
             quarry: script.hunt.map_or(Side::Black, |hunt| hunt.quarry),

@@ -72,13 +72,11 @@ impl<I: Instance> Search<'_, I> {
     pub fn show_set_play(&mut self, battle: &Battle, position: &Position<I>) -> Result<(), Halt> {
         let (now, span) = (Moment::at(position), battle.span.after_attack());
         // What ends play at once is shown even if it is too short to be exact.
-        if self.show_verdict(battle, now, Span { least: 0, ..span })?
-            || battle.is_parry
-            || self.is_too_slow(battle, position, span)?
-        {
+        if self.show_verdict(battle, now, Span { least: 0, ..span })? || battle.is_parry {
             return Ok(());
         }
-        let span = self.resistance(battle, now, span)?.unwrap_or(span);
+        let Some(left) = self.restricted(battle, position, span)? else { return Ok(()) };
+        let span = self.resistance(battle, now, span)?.map_or(left, |least| left.within(least.most));
         self.show_defences(battle, position, span, None, Refutations::Skip)
     }
 
@@ -92,11 +90,12 @@ impl<I: Instance> Search<'_, I> {
         if !is_wanted || self.show_verdict(battle, Moment::at(position), battle.span)? {
             return Ok(());
         }
-        let (mark, threats) = self.threats(battle, position, battle.span)?;
+        let span = self.spend(battle, position, battle.span)?.unwrap_or(battle.span);
+        let (mark, threats) = self.threats(battle, position, span)?;
         if let Some(mark) = mark {
             (self.report)(Finding::Mark(mark));
         }
-        self.show_variations(battle, position, battle.span, threats, Refutations::Show)
+        self.show_variations(battle, position, span, threats, Refutations::Show)
     }
 
     /// Shows a battle that is won, and follows other play.
@@ -107,7 +106,8 @@ impl<I: Instance> Search<'_, I> {
         if self.show_verdict(battle, now, battle.span)? {
             return Ok(());
         }
-        let span = self.shortest_loss(battle, now.position, battle.span)?.unwrap_or(battle.span);
+        let span = self.spend(battle, now.position, battle.span)?.unwrap_or(battle.span);
+        let span = self.shortest_loss(battle, now.position, span)?.unwrap_or(span);
         let (mark, threats) = self.threats(battle, now.position, span)?;
         self.trail.mark_last(mark);
         self.show_variations(battle, now.position, span, threats, Refutations::Skip)
@@ -123,7 +123,7 @@ impl<I: Instance> Search<'_, I> {
         let mut moves = self.legal_moves(position)?;
         if let Some(aim) = aim
             && left.may_end()
-            && aim.goals().iter().any(|goal| goal.is_mutual_mate())
+            && aim.goals().iter().any(|goal| goal.ignores_check())
         {
             moves.extend(goal::reaching_moves(self.rules, aim, position));
             moves.sort_unstable();
@@ -137,11 +137,11 @@ impl<I: Instance> Search<'_, I> {
         if limit.may_end() && self.is_reached(&battle.attack.aim, now) {
             return Ok(Some(limit.within(0)));
         }
-        match self.verdict(battle, now, limit)? {
-            Some(wins) => Ok(wins.then_some(limit.within(0))),
-            None if self.is_too_slow(battle, now.position, limit)? => Ok(None),
-            None => self.shortest_loss(battle, now.position, limit),
+        if let Some(wins) = self.verdict(battle, now, limit)? {
+            return Ok(wins.then_some(limit.within(0)));
         }
+        let Some(left) = self.restricted(battle, now.position, limit)? else { return Ok(None) };
+        Ok(self.shortest_loss(battle, now.position, left)?.map(|least| limit.within(least.most)))
     }
 
     /// The least of `limit` in which every defence loses.
@@ -171,10 +171,10 @@ impl<I: Instance> Search<'_, I> {
             || self.trail.layout == Layout::Lines
             || (span.most == 0 && !battle.defence_closes)
             || self.verdict(battle, now, span)?.is_some()
-            || self.is_too_slow(battle, now.position, span)?
         {
             return Ok(None);
         }
+        let Some(span) = self.restricted(battle, now.position, span)? else { return Ok(None) };
         let mut refutations = Vec::new();
         for defence in self.legal_moves(now.position)? {
             if self.refutes(battle, now.position, defence, span)? {
@@ -184,7 +184,9 @@ impl<I: Instance> Search<'_, I> {
                 return Ok(None);
             }
         }
-        Ok((!refutations.is_empty()).then_some(refutations))
+        let is_check = || self.rules.in_check(now.position, now.position.turn());
+        let is_trivial = self.task.options.no_trivial_tries && refutations.len() == 1 && is_check();
+        Ok((!refutations.is_empty() && !is_trivial).then_some(refutations))
     }
 
     /// Shows an attack, which leaves `span`, and the play after it. It stays on the trail.
@@ -213,6 +215,7 @@ impl<I: Instance> Search<'_, I> {
             self.commit();
             return Ok(());
         }
+        let span = self.spend(battle, &after, span)?.unwrap_or(span);
         let (mark, threats) = self.threats(battle, &after, span)?;
         self.trail.mark_last(mark);
         self.commit();

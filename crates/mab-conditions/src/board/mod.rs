@@ -1,6 +1,7 @@
 //! Conditions that shape the board, or say how pawns and castling go on it.
 
 pub mod castling_across_edge;
+pub mod exclusive_castling;
 pub mod haaner;
 pub mod hole;
 pub mod midline_pawns;

@@ -30,6 +30,8 @@ impl Notation<'_> {
         match goal {
             // The move itself shows these.
             None | Some(Goal::AnyMove | Goal::Castling | Goal::EnPassant) => text,
+            // Popeye has no sign for these.
+            Some(goal) if goal.follows_units() => text,
             Some(goal) => text + " " + goal.sign(),
         }
     }

@@ -179,6 +179,11 @@ impl<I: Instance> Play<'_, I> {
         }
     }
 
+    /// Counts the unit on `square` as one that has moved.
+    pub fn forfeit_castling(&mut self, square: Square) {
+        self.position.unmoved.remove(square);
+    }
+
     /// Makes the vacant `square` one of the [`walls`](Position::walls).
     pub fn close(&mut self, square: Square) {
         self.position.add_wall(square);

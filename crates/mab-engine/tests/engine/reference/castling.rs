@@ -15,9 +15,7 @@ pub fn ways(variant: &Variant, board: &Board, start: &Setup) -> Vec<Castling> {
         let rank = if side == Side::White { rule.rank.into() } else { ranks - 1 - i32::from(rule.rank) };
         let at = |file: i32| board.square([file, rank, rule.level.into()]);
         let at_home = |file, kind| {
-            at(file).is_some_and(|at| {
-                start.unmoved.contains(&at) && start.unit(at) == Some(Unit::new(side, kind))
-            })
+            at(file).is_some_and(|at| start.unmoved.contains(&at) && start.holds(at, side, kind))
         };
         let mut homes = [rule.long.partner_from, rule.king_from, rule.short.partner_from].map(i32::from);
         if rule.shuffled {
@@ -68,9 +66,7 @@ impl Reference {
 
     fn has_right(&self, setup: &Setup, way: &Castling) -> bool {
         let rule = self.variant.castling.as_ref().unwrap();
-        let at_home = |square, kind| {
-            setup.unmoved.contains(&square) && setup.unit(square) == Some(Unit::new(way.side, kind))
-        };
+        let at_home = |square, kind| setup.unmoved.contains(&square) && setup.holds(square, way.side, kind);
         at_home(way.king_from, rule.king)
             && at_home(way.partner_from, rule.partner)
             && self.is_royal(setup, way.king_from)
@@ -111,7 +107,7 @@ impl Reference {
     pub(super) fn renew_rights(&self, before: &Setup, after: &mut Setup, infected: &[Square], moved: Square) {
         let Some(rule) = &self.variant.castling else { return };
         for way in &self.castlings {
-            let holds = |setup: &Setup, at, kind| setup.unit(at) == Some(Unit::new(way.side, kind));
+            let holds = |setup: &Setup, at, kind| setup.holds(at, way.side, kind);
             let is_king =
                 |setup: &Setup| holds(setup, way.king_from, rule.king) && self.is_royal(setup, way.king_from);
             if infected.contains(&way.partner_from) && holds(after, way.partner_from, rule.partner) {

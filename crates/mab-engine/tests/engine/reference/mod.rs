@@ -201,7 +201,7 @@ impl Reference {
         let unit = lift(played.from);
         let taken = played.capture.map(&mut lift);
         let partner = played.castling.map(|way| (way.partner_to, lift(way.partner_from)));
-        after.units.insert(played.to, Unit::new(side, played.promotion.unwrap_or(unit.kind)));
+        after.units.insert(played.to, Unit { kind: played.promotion.unwrap_or(unit.kind), ..unit });
         after.units.extend(partner);
 
         let enemies = after.units.iter().filter(|(_, unit)| unit.side != side).map(|(&square, _)| square);

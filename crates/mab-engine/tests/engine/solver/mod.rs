@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use mab_engine::{Completion, Control, Engine, Shortcuts, Task, Team};
-use mab_model::{Finding, Formula, Goal, Options, Play, Played, Setup, Sides, Variant};
+use mab_model::{Finding, Formula, Goal, NonTrivial, Options, Play, Played, Setup, Sides, Variant};
 
 use crate::random::{self, one_in, pick};
 use crate::reference::Reference;
@@ -188,6 +188,8 @@ fn options(rng: &mut Rng, problem: &Problem, plain_nodes: f64) -> Options {
         no_short_variations: one_in(rng, 4),
         mates_in_one: rng.bool(),
         max_solutions: Some(3000),
+        non_trivial: one_in(rng, 6).then(|| NonTrivial { spare: rng.u16(..4), length: rng.u16(..2) }),
+        quodlibet: problem.stipulation.play.is_battle() && one_in(rng, 6),
         ..Options::default()
     }
 }
@@ -210,7 +212,9 @@ fn solve(
         control: &Control::default(),
     };
     let summary = engine.solve(task, &mut |finding| findings.push(finding));
-    (summary.completion == Completion::Complete).then_some(findings)
+    let is_short =
+        options.stop_on_short && options.max_solutions.is_none_or(|most| (findings.len() as u64) < most);
+    (summary.completion == Completion::Complete || is_short).then_some(findings)
 }
 
 fn is_solution(finding: &Finding) -> bool {

@@ -1,6 +1,6 @@
 //! A slow solver that follows the manual's words. It shares no code with the engine, and knows no plans.
 
-use mab_model::{Formula, Goal, Options, Play, Setup};
+use mab_model::{Formula, Goal, Options, Play, Setup, Side, Square};
 
 use crate::reference::{Move, Reference};
 
@@ -11,6 +11,8 @@ pub struct Naive<'a> {
     pub geometry: &'a mab_model::Geometry,
     pub formula: Formula,
     pub options: Options,
+    /// The side that is to reach the goal, where an option asks.
+    pub winner: Side,
 }
 
 /// Whether a solution is a key, rather than a line.
@@ -26,9 +28,28 @@ impl Naive<'_> {
     /// The keys, each as a line of one move, or else the whole lines.
     pub fn solutions(&self, setup: &Setup) -> Vec<Line> {
         match has_keys(self.formula) {
-            true => self.keys(setup, self.formula.moves).map(|key| vec![key]).collect(),
+            true => {
+                let spare = self.options.non_trivial.map_or(0, |option| option.spare);
+                self.keys(setup, self.formula.moves, spare).map(|key| vec![key]).collect()
+            }
+            false if self.options.stop_on_short => {
+                let within =
+                    |moves| Naive { formula: Formula { moves, ..self.formula }, ..*self }.lines(setup);
+                let least = if self.formula.exact { self.formula.moves } else { 1 };
+                (least..=self.formula.moves).map(within).find(|lines| !lines.is_empty()).unwrap_or_default()
+            }
             false => self.introduced(setup, self.formula.introduction),
         }
+    }
+
+    /// Whether the options end play, and with it the hope of a solution, after a move that is not its last.
+    fn is_cut(&self, made: &Move, after: &Setup) -> bool {
+        let is_armed = || {
+            let kings = self.reference.royals(after, self.winner);
+            after.units.iter().any(|(square, unit)| unit.side == self.winner && !kings.contains(square))
+        };
+        self.options.goal_is_end && after.turn == self.winner && self.reaches(self.formula.goal, made, after)
+            || self.options.keep_mating_piece && !is_armed()
     }
 
     fn is(&self, prefixes: &[&str]) -> bool {
@@ -53,6 +74,7 @@ impl Naive<'_> {
 
     fn reaches(&self, goal: Goal, made: &Move, after: &Setup) -> bool {
         let finish = |setup| self.reference.goal(setup);
+        let origin = |square: Square| after.unit(square)?.attributes.origin();
         match goal {
             Goal::Mate | Goal::Stalemate => {
                 self.is_checked(after) == (goal == Goal::Mate) && finish(after).is_some()
@@ -62,13 +84,36 @@ impl Naive<'_> {
                 .iter()
                 .all(|setup| self.reference.goal(setup) == Some(Goal::Stalemate)),
             Goal::Check => self.is_checked(after),
-            Goal::Capture => made.capture.is_some(),
+            Goal::AutoStalemate => !self.is_checked(after) && finish(&passed(after)) == Some(Goal::Stalemate),
+            Goal::Chess81 => self.geometry.rank_for(after.turn, made.to) == 1,
+            Goal::Kiss(home) => after.units.keys().any(|&square| {
+                let mut company = self
+                    .geometry
+                    .neighbours(square)
+                    .filter(|&it| it != square && after.unit(it).is_some())
+                    .peekable();
+                origin(square) == self.geometry.square(home)
+                    && company.peek().is_some()
+                    && company.all(|it| it == made.to)
+            }),
+            Goal::Circuit => origin(made.to) == Some(made.to),
+            Goal::Exchange => after.units.iter().any(|(&square, unit)| {
+                unit.side != after.turn
+                    && square != made.to
+                    && origin(made.to) == Some(square)
+                    && origin(square) == Some(made.to)
+            }),
+            // The reference knows no rebirth.
+            Goal::CircuitByRebirth | Goal::ExchangeByRebirth => false,
+            Goal::Capture | Goal::WinAPiece => made.capture.is_some(),
             Goal::EnPassant => made.capture.is_some_and(|square| square != made.to),
             Goal::Castling => made.castling.is_some(),
             Goal::Target(square) => self.geometry.square(square) == Some(made.to),
             Goal::AnyMove => true,
             Goal::ProofGame | Goal::AToB => unimplemented!("proof games have their own tests"),
-            Goal::DoubleMate | Goal::CounterMate => unimplemented!("the reference makes only legal moves"),
+            Goal::DoubleMate | Goal::CounterMate | Goal::AutoMate => {
+                unimplemented!("the reference makes only legal moves")
+            }
         }
     }
 
@@ -87,21 +132,21 @@ impl Naive<'_> {
         moves.into_iter().filter(|_| is_forced).map(|(made, _)| vec![made]).collect()
     }
 
-    fn keys<'a>(&'a self, setup: &Setup, moves: u16) -> impl Iterator<Item = Move> + 'a {
-        let is_obliged = self.is(&["r", "pser-r"]) && self.can_reach(setup);
+    fn keys<'a>(&'a self, setup: &Setup, moves: u16, spare: u16) -> impl Iterator<Item = Move> + 'a {
+        let is_obliged = self.is(&["r", "pser-r"]) && !self.options.quodlibet && self.can_reach(setup);
         let tries = if is_obliged || moves == 0 { Vec::new() } else { self.moves(setup) };
         tries
             .into_iter()
-            .filter(move |(made, after)| self.has_won(made, after, moves - 1))
+            .filter(move |(made, after)| self.has_won(made, after, moves - 1, spare))
             .map(|(made, _)| made)
     }
 
-    fn wins(&self, setup: &Setup, moves: u16) -> bool {
+    fn wins(&self, setup: &Setup, moves: u16, spare: u16) -> bool {
         let shortest = if self.formula.exact { moves } else { 1 };
-        (shortest..=moves).any(|moves| self.keys(setup, moves).next().is_some())
+        (shortest..=moves).any(|moves| self.keys(setup, moves, spare).next().is_some())
     }
 
-    fn has_won(&self, made: &Move, after: &Setup, left: u16) -> bool {
+    fn has_won(&self, made: &Move, after: &Setup, left: u16, mut spare: u16) -> bool {
         let (goal, may_end) = (self.formula.goal, left == 0 || !self.formula.exact);
         let has_ended = match self.formula.play {
             Play::Direct | Play::Parry => self.reaches(goal, made, after),
@@ -109,27 +154,41 @@ impl Naive<'_> {
             Play::ParrySelf => !self.unavoidable(after).is_empty(),
             _ => self.can_reach(after),
         };
-        if may_end && has_ended {
+        let is_direct =
+            self.is(&["", "pser-"]) && has_ended || self.options.quodlibet && self.reaches(goal, made, after);
+        if may_end && (is_direct || has_ended && !self.is_cut(made, after)) {
             return true;
         }
-        if (left == 0 && !self.is(&["s"])) || self.is_too_slow(after, left) {
+        if (left == 0 && !self.is(&["s"])) || self.is_cut(made, after) {
             return false;
         }
-        if !self.formula.play.is_battle() && !self.is_checked(after) {
-            return self.reference.decided(after).is_none() && self.wins(&passed(after), left);
-        }
-        let loses = |(defence, after): &(Move, Setup)| {
+        let loses = |(defence, after): &(Move, Setup), left, spare| {
             may_end && self.is(&["s", "pser-s"]) && self.reaches(goal, defence, after)
-                || self.wins(after, left)
+                || !self.is_cut(defence, after) && self.wins(after, left, spare)
         };
-        let defences = self.moves(after);
-        !defences.is_empty() && defences.iter().all(loses)
+        let (defences, is_answered) =
+            (self.moves(after), self.formula.play.is_battle() || self.is_checked(after));
+        if let Some(option) = self.options.non_trivial.filter(|option| is_answered && left > option.length) {
+            let soon = option.length + u16::from(!self.is(&["s"]));
+            let stubborn =
+                defences.iter().filter(|defence| !loses(defence, soon, option.spare)).count() as u16;
+            let Some(rest) = spare.checked_sub(stubborn.saturating_sub(1)) else { return false };
+            spare = rest;
+        }
+        if self.is_too_slow(after, left, spare) {
+            return false;
+        }
+        if !is_answered {
+            return self.reference.decided(after).is_none() && self.wins(&passed(after), left, spare);
+        }
+        !defences.is_empty() && defences.iter().all(|defence| loses(defence, left, spare))
     }
 
-    fn is_too_slow(&self, setup: &Setup, left: u16) -> bool {
+    fn is_too_slow(&self, setup: &Setup, left: u16, spare: u16) -> bool {
         let kings = self.reference.royals(setup, setup.turn);
         let flights = || self.reference.moves(setup).iter().filter(|made| kings.contains(&made.from)).count();
-        let threatens = |moves: u16| self.wins(&passed(setup), moves.saturating_sub(self.is(&["s"]).into()));
+        let threatens =
+            |moves: u16| self.wins(&passed(setup), moves.saturating_sub(self.is(&["s"]).into()), spare);
         self.options.max_flights.is_some_and(|most| left >= 2 && flights() > most as usize)
             || self
                 .options
@@ -179,6 +238,10 @@ impl Naive<'_> {
             return Vec::new();
         }
         self.then(setup, &|made, after| {
+            let is_cut = self.is_cut(made, after);
+            if is_cut && !self.is(&["h", "ser-", "phser-"]) {
+                return Vec::new();
+            }
             let (ends, is_forced) = match self.formula.play.prefix() {
                 "h" | "ser-" | "phser-" => {
                     (vec![Vec::new(); self.reaches(goal, made, after).into()], !goal.ends_game())
@@ -190,7 +253,7 @@ impl Naive<'_> {
                 "reci-h" => (self.reciprocal(after), false),
                 _ => (if self.may_pass(after) { self.reciprocal(&passed(after)) } else { Vec::new() }, false),
             };
-            let goes_on = left > 1 && (ends.is_empty() || !is_forced);
+            let goes_on = left > 1 && !is_cut && (ends.is_empty() || !is_forced);
             let ends = if self.formula.exact && left > 1 { Vec::new() } else { ends };
             [ends, if goes_on { self.reply(after, left - 1) } else { Vec::new() }].concat()
         })
@@ -199,7 +262,9 @@ impl Naive<'_> {
     fn reply(&self, setup: &Setup, left: u16) -> Vec<Line> {
         let play = self.formula.play;
         if play.is_help() || (play.prefix().starts_with('p') && self.is_checked(setup)) {
-            self.then(setup, &|_, after| self.lead(after, left))
+            self.then(setup, &|made, after| {
+                if self.is_cut(made, after) { Vec::new() } else { self.lead(after, left) }
+            })
         } else if self.may_pass(setup) {
             self.lead(&passed(setup), left)
         } else {

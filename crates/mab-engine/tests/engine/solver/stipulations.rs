@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use mab_engine::{Engine, Shortcuts};
-use mab_model::{Finding, Formula, Goal, Kind, Options, Play, Role, Setup, Sides, Square, Variant};
+use mab_engine::{Control, Engine, Shortcuts, Task, Team};
+use mab_model::{
+    Finding, Formula, Goal, Kind, NonTrivial, Options, Play, Role, Setup, Side, Sides, Square, Stipulation,
+    Variant,
+};
 
 use super::naive::{Naive, has_keys};
 use super::{LARGE_TABLE, TINY_TABLE, finale, solve, transcript};
 use crate::random::{self, one_in, pick};
 use crate::reference::Reference;
 use crate::support::{Tally, describe, seeded};
+use crate::team;
 
 /// The most move sequences, roughly, for the naive solver.
 const MOST_NODES: f64 = 5000.0;
@@ -25,6 +29,9 @@ fn every_goal_in_every_kind_of_play() {
             _ => random::resized(rng.usize(3..=4), rng.usize(4..=6), 1),
         };
         let Some((setup, finish)) = position(rng, &variant) else { return };
+        // Any goal may follow its units if all are traced, but only other positions can be orthodox.
+        let every_unit = Stipulation::from(Formula::new(Play::Direct, Goal::Circuit, 1));
+        let setup = if rng.bool() { every_unit.traced(&setup, &variant.geometry) } else { setup };
         let engines = [Shortcuts::default(), Shortcuts::None]
             .map(|shortcuts| Engine::new(&variant, &setup, shortcuts).unwrap());
         for (play, _) in Play::ALL {
@@ -35,6 +42,8 @@ fn every_goal_in_every_kind_of_play() {
     let Some(tally) = tally else { return };
     Play::ALL.iter().for_each(|(play, _)| tally.expect(2, &[&format!("{play:?} in several moves")]));
     tally.expect(5, &["#", "=", "#=", "+", "x", "ep", "00", "z", "~", "exact", "introduction", "restricted"]);
+    tally.expect(2, &["%", "c81", "k", "ct", "!="]);
+    tally.expect(2, &["Quodlibet", "GoalIsEnd", "KeepMatingPiece", "NonTrivial", "StopOnShortSolutions"]);
 }
 
 /// Half of them are a move away from a mate or a stalemate, which is given too.
@@ -56,8 +65,13 @@ fn any_goal(rng: &mut Rng, variant: &Variant, setup: &Setup) -> Goal {
     }
     let square = pick(rng, &setup.units.keys().copied().collect::<Vec<_>>());
     let target = Goal::Target(variant.geometry.coordinates(random::near(rng, &variant.geometry, square, 1)));
-    let goals = Goal::PLAIN.into_iter().filter(|goal| !goal.is_mutual_mate());
-    pick(rng, &goals.chain([target, target, Goal::Check, Goal::Capture]).collect::<Vec<_>>())
+    let kiss = Goal::Kiss(variant.geometry.coordinates(square));
+    let is_served = |&goal: &Goal| {
+        let task = Stipulation::from(Formula::new(Play::Direct, goal, 1));
+        !goal.ignores_check() && task.traced(setup, &variant.geometry) == *setup
+    };
+    let goals = Goal::PLAIN.into_iter().chain([target, target, kiss, kiss, Goal::Check, Goal::Capture]);
+    pick(rng, &goals.filter(is_served).collect::<Vec<_>>())
 }
 
 fn round(
@@ -85,7 +99,18 @@ fn round(
     let Some(moves) = (1..=rng.u16(2..=4)).rev().find(fits) else { return };
     formula.moves = moves;
     let is_restricted = has_keys(formula) && !formula.exact && one_in(rng, 3);
+    let (first, plan) = Stipulation::from(formula).plan();
+    let has_one_winner = formula.introduction == 0 && plan.goal_is_end().is_some();
+    let is_whites = matches!(play.prefix(), "" | "h" | "ser-" | "ser-h" | "pser-" | "pser-h" | "phser-");
+    let winner = if is_whites == (first == Side::White) { setup.turn } else { !setup.turn };
     let options = Options {
+        non_trivial: (is_restricted && rng.bool())
+            .then(|| NonTrivial { spare: rng.u16(..3), length: rng.u16(..2) }),
+        quodlibet: plan.quodlibet().is_some() && one_in(rng, 3),
+        goal_is_end: has_one_winner && one_in(rng, 3),
+        keep_mating_piece: has_one_winner && setup.count(winner) > 1 && one_in(rng, 3),
+        stop_on_short: !has_keys(formula) && formula.introduction == 0 && one_in(rng, 4),
+        no_trivial_tries: rng.bool(),
         sides: Sides::FirstToMove(setup.turn),
         variations: true,
         refutations: rng.u32(..2),
@@ -98,8 +123,8 @@ fn round(
     let run = |engine, options, memory| solve(engine, setup, formula, options, memory);
 
     let Some(findings) = run(&engines[0], options, LARGE_TABLE) else { return };
-    let expected =
-        Naive { reference: &reference, geometry: &variant.geometry, formula, options }.solutions(setup);
+    let expected = Naive { reference: &reference, geometry: &variant.geometry, formula, options, winner }
+        .solutions(setup);
     let names = |line: &Vec<crate::reference::Move>| {
         line.iter().map(|made| (made.from, made.to, made.promotion)).collect()
     };
@@ -107,6 +132,15 @@ fn round(
     let found = solutions(&findings, has_keys(formula));
     let (lost, false_ones) = (expected.difference(&found).next(), found.difference(&expected).next());
     assert!(found == expected, "lost {lost:?}, false {false_ones:?}\n{here}");
+
+    if one_in(rng, 8) {
+        let run = |team: Team, control: &Control, report: &mut (dyn FnMut(Finding) + Send)| {
+            let stipulation = &formula.into();
+            engines[0]
+                .solve(Task { setup, stipulation, options, memory: LARGE_TABLE, team, control }, report);
+        };
+        team::check(&mut rng.clone(), &run, &findings, tally, &here);
+    }
 
     let options = Options { set_play: rng.bool(), post_key_play: one_in(rng, 6), ..options };
     let shown = |engine, memory| run(engine, options, memory).map(|findings| transcript(variant, &findings));
@@ -117,6 +151,11 @@ fn round(
     tally.note(&format!("{play:?} in several moves"), solved && moves > 1);
     tally.note(formula.goal.sign(), solved);
     tally.note("exact", solved && formula.exact && moves > 1);
+    tally.note("Quodlibet", solved && options.quodlibet);
+    tally.note("GoalIsEnd", solved && options.goal_is_end && moves > 1);
+    tally.note("KeepMatingPiece", solved && options.keep_mating_piece && moves > 1);
+    tally.note("NonTrivial", solved && options.non_trivial.is_some() && moves > 1);
+    tally.note("StopOnShortSolutions", solved && options.stop_on_short && moves > 1);
     tally.note("introduction", solved && formula.introduction > 0);
     tally.note("restricted", solved && is_restricted && moves > 1);
 }

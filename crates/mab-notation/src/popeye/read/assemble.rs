@@ -303,7 +303,8 @@ impl<'a> Frame<'a> {
 
     fn twin(&self, diagram: &Diagram, span: Range<usize>) -> Twin {
         let mut variant = self.variant.clone();
-        conditions::join(diagram.conditions.clone(), self.context.conditions, &self.symbols, &mut variant);
+        let named = diagram.conditions.iter().chain(&self.draft.choices.conditions).cloned().collect();
+        conditions::join(named, self.context.conditions, &self.symbols, &mut variant);
         for &kind in &self.defined {
             let piece = self.variant.piece(kind);
             let mut units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));
@@ -359,7 +360,7 @@ impl<'a> Frame<'a> {
         if self.draft.variant.is_none() && twin.variant.conditions.is_empty() {
             self.check_kings(&twin.setup).map_err(|fault| fault.at(twin.span.clone()))?;
         }
-        goal::check_targets(&twin.stipulation, &twin.variant.geometry)
+        goal::check_squares(&twin.stipulation, &twin.variant.geometry, &twin.setup)
             .map_err(|fault| fault.at(twin.span.clone()))?;
         self.history.add_double_step(&mut twin.setup, &self.as_played(&twin.variant))
     }

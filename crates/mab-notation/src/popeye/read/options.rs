@@ -3,7 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use mab_model::{Fault, Formula, Goal, Language, Options, Side, Sides, Stipulation};
+use mab_model::{
+    ConditionUse, Fault, Formula, Goal, Language, NonTrivial, Options, Plan, Side, Sides, Stipulation,
+};
 
 use super::commands::Scanner;
 use super::keywords::{self, COLOURS, FIRST_TO_MOVE, OPTIONS};
@@ -13,9 +15,10 @@ use super::words::Word;
 #[derive(Default)]
 pub struct Choices<'a> {
     pub options: Options,
-    /// Where these two stand: whether they apply depends on each twin's stipulation.
-    pub white_to_play: Option<Word<'a>>,
-    pub post_key_play: Option<Word<'a>>,
+    /// Each option by its name, and where it stands. Whether it applies may depend on a twin's stipulation.
+    given: Vec<(&'static str, Word<'a>)>,
+    /// The options that change the rules. Unlike conditions, they hold in every twin.
+    pub conditions: Vec<ConditionUse>,
     pub en_passant: Option<Word<'a>>,
     pub no_castling: Option<Word<'a>>,
     pub no_white_king: bool,
@@ -52,8 +55,9 @@ impl<'a> Scanner<'a> {
         Ok(OPTIONS.find(word, self.language)?.map(|entry| entry.name()).or_else(own))
     }
 
-    fn option(&mut self, word: Word<'a>, name: &str) -> Result<(), Fault> {
+    fn option(&mut self, word: Word<'a>, name: &'static str) -> Result<(), Fault> {
         let choices = &mut self.draft.choices;
+        choices.given.push((name, word));
         match name {
             "SetPlay" => choices.options.set_play = true,
             "Variations" => choices.options.variations = true,
@@ -64,13 +68,25 @@ impl<'a> Scanner<'a> {
             "NoWk" => choices.no_white_king = true,
             "NoBk" => choices.no_black_king = true,
             "NoBoard" => choices.no_board = true,
-            "WhiteToPlay" => {
-                choices.options.white_to_play = true;
-                choices.white_to_play = Some(word);
+            "WhiteToPlay" => choices.options.white_to_play = true,
+            "PostKeyPlay" => choices.options.post_key_play = true,
+            "Quodlibet" => choices.options.quodlibet = true,
+            "GoalIsEnd" => choices.options.goal_is_end = true,
+            "KeepMatingPiece" => choices.options.keep_mating_piece = true,
+            "TrivialTriesAvoid" => choices.options.no_trivial_tries = true,
+            "StopOnShortSolutions" => choices.options.stop_on_short = true,
+            "NonTrivial" => {
+                let mut number = || self.number(word, 0u16).map(|number| number.min(Formula::MAX_MOVES));
+                self.draft.choices.options.non_trivial =
+                    Some(NonTrivial { spare: number()?, length: number()? });
             }
-            "PostKeyPlay" => {
-                choices.options.post_key_play = true;
-                choices.post_key_play = Some(word);
+            "CastlingMutuallyExclusive" => {
+                let pair = self.argument(word, "the squares of two rooks, as in a1h8")?;
+                let conditions = &mut self.draft.choices.conditions;
+                let earlier = conditions.iter().rfind(|used| used.name == name).cloned();
+                let mut used = earlier.unwrap_or(ConditionUse::new(name));
+                used.arguments.push(pair.text.to_lowercase());
+                conditions.push(used);
             }
             "Threat" => self.draft.choices.options.max_threat = Some(self.number(word, 0)?),
             "MaxFlightsquares" => self.draft.choices.options.max_flights = Some(self.number(word, 0)?),
@@ -96,7 +112,8 @@ impl<'a> Scanner<'a> {
                         .help("give one list of squares"));
                 }
             }
-            "MoveNumbers" => {}
+            // The first three concern Popeye's display, and the others do nothing in Popeye either.
+            "MoveNumbers" | "SuppressGrid" | "WriteGrid" | "MultiSolutions" | "NoSymmetry" | "Search" => {}
             "Beep" => _ = self.words.next_if(|next| next.is_number()),
             "Intelligent" => {
                 let limit = self.words.next_if(|next| next.is_number());
@@ -149,7 +166,8 @@ impl Choices<'_> {
         let ignored =
             |word: Word, name, task| word.invalid(format!("{name} does not apply to {task}, and is ignored"));
         let mut warnings = Vec::new();
-        if let Some(word) = self.white_to_play {
+        let given = |name| self.given.iter().find(|(it, _)| *it == name).map(|&(_, word)| word);
+        if let Some(word) = given("WhiteToPlay") {
             let unaffected = || {
                 let changes =
                     |task: &Stipulation| task.goal() == Some(Goal::AToB) || task.with(self.options) != *task;
@@ -165,9 +183,26 @@ impl Choices<'_> {
             }
             warnings.extend(unaffected().next().map(|task| ignored(word, "WhiteToPlay", task)));
         }
-        if let Some(word) = self.post_key_play {
-            let keyless = stipulations.iter().find(|task| task.plan().1.after_key().is_none());
-            warnings.extend(keyless.map(|task| ignored(word, "PostKeyPlay", task)));
+        for (name, amend) in [
+            ("PostKeyPlay", Plan::after_key as fn(&Plan) -> _),
+            ("Quodlibet", Plan::quodlibet),
+            ("GoalIsEnd", Plan::goal_is_end),
+            ("KeepMatingPiece", Plan::keep_mating_piece),
+        ] {
+            let Some(word) = given(name) else { continue };
+            let is_position = |task: &Stipulation| task.goal().is_some_and(Goal::is_position);
+            let unaffected =
+                stipulations.iter().find(|task| is_position(task) || amend(&task.plan().1).is_none());
+            warnings.extend(unaffected.map(|task| ignored(word, name, task)));
+        }
+        if let Some(word) = given("StopOnShortSolutions") {
+            // Where help play follows other play, what is found first depends on the order of moves.
+            let is_nested = |task: &Stipulation| task.formula().is_none_or(|it| it.introduction > 0);
+            if let Some(task) = stipulations.iter().find(|task| is_nested(task)) {
+                return Err(word.unsupported(format!("the option StopOnShortSolutions with {task}")));
+            }
+            let keyed = stipulations.iter().find(|task| task.plan().1.after_key().is_some());
+            warnings.extend(keyed.map(|task| ignored(word, "StopOnShortSolutions", task)));
         }
         Ok(warnings)
     }

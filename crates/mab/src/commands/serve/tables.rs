@@ -96,7 +96,7 @@ impl Tables {
         };
         let mut goals =
             problem.iter().flat_map(|(problem, _)| &problem.twins).flat_map(|it| it.stipulation.goals());
-        let plies = table.play(&line.moves, goals.any(Goal::is_mutual_mate))?;
+        let plies = table.play(&line.moves, goals.any(Goal::ignores_check))?;
         Ok(Replay { table, plies, problem })
     }
 

@@ -107,6 +107,7 @@ impl Job<'_> {
         let (twin, options, memory) =
             (&self.problem.twins[index], self.problem.options, limits.memory / jobs);
         let (variant, setup) = start(twin);
+        let setup = &twin.stipulation.traced(setup, &variant.geometry);
         let proof = twin.journey.as_ref().zip(twin.stipulation.formula());
         let engine = Engine::new(variant, setup, game::shortcuts(limits.plain))?;
         let place = (self.number, index);

@@ -73,13 +73,14 @@ fn a_structured_stipulation_can_say_what_a_formula_does() {
 fn options() {
     let list =
         "set var defence 3 nothreat noshort matesin1 maxsol 4 maxtime 9 noboard beep 2 moven intel first b";
-    let read = problem(&format!("option postkey threat 2 maxflight 0 {list} stip #2 {KINGS}"));
+    let read = problem(&format!(
+        "option postkey threat 2 maxflight 0 nontr 1 2 triv keep goal {list} stip #2 {KINGS}"
+    ));
     let expected = Options {
         post_key_play: true,
         max_threat: Some(2),
         max_flights: Some(0),
         sides: Sides::FirstToMove(Side::Black),
-        white_to_play: false,
         set_play: true,
         variations: true,
         refutations: 3,
@@ -87,6 +88,11 @@ fn options() {
         no_short_variations: true,
         mates_in_one: true,
         max_solutions: Some(4),
+        non_trivial: Some(mab_model::NonTrivial { spare: 1, length: 2 }),
+        no_trivial_tries: true,
+        keep_mating_piece: true,
+        goal_is_end: true,
+        ..Options::default()
     };
     assert_eq!(read.options, expected);
     assert_eq!((read.max_time, read.show_board), (Some(Duration::from_secs(9)), false));
