@@ -2,12 +2,12 @@
 
 pub use mab_board::{BySide, Purpose, SquareSet};
 pub use mab_model::{
-    Alias, Arguments, Attributes, Change, ConditionEntry, Keyword, Kind, Side, Square, Unit, Variant,
+    Alias, Arguments, Attributes, Change, ConditionEntry, Finish, Keyword, Kind, Side, Square, Unit, Variant,
 };
 pub use mab_rules::{
     Army, Ban, Barred, Capture, Check, Condition, Effects, Gait, Gaits, Guarantees, Hooks, Install, Instance,
-    Judge, Level, Limit, Move, Phase, Play, Position, Power, Promotion, Rules, Selection, Sight, Slot,
-    Timing, Trial, Triggers, Upshot, Veto,
+    Judge, Level, Limit, Mate, Move, Peril, Phase, Play, Position, Power, Promotion, Rules, Selection, Sight,
+    Slot, Threat, Timing, Trial, Triggers, Upshot, Veto,
 };
 
 pub(crate) use crate::definition::condition;

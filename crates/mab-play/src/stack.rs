@@ -62,7 +62,8 @@ impl<I: Instance> Stack<I> {
             men: position.occupied().len() as u16,
             turn,
             in_check: rules.in_check(position, turn),
-            is_over: rules.ending(position).is_some(),
+            is_over: rules.ending(position).is_some()
+                || (rules.redefines_mate() && rules.result(position).is_some()),
             resets_count,
             has_officers: !(position.side(turn) - pawns - position.royals()).is_empty(),
         }

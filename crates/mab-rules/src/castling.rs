@@ -141,7 +141,8 @@ impl<I: Instance> Rules<I> {
         way: &CastlingMove<I::Set>,
     ) -> Option<(Square, Position<I>)> {
         let Castling { side, king_from, .. } = way.castling;
-        if !position.royals().contains(king_from) {
+        let is_royal = position.royals().contains(king_from);
+        if !is_royal && !self.has_perils() {
             return None;
         }
         way.transit.into_iter().find_map(|square| {
@@ -153,8 +154,12 @@ impl<I: Instance> Rules<I> {
             let mut passing = *position;
             passing.lift(king_from, side);
             passing.lift(square, side);
-            passing.put(square, position.unit_of(side, king_from), true);
-            self.is_checked(&passing, side, square).then_some((square, passing))
+            passing.put(square, position.unit_of(side, king_from), is_royal);
+            let is_checked = match self.has_perils() {
+                true => self.in_check(&passing, side),
+                false => self.is_checked(&passing, side, square),
+            };
+            is_checked.then_some((square, passing))
         })
     }
 

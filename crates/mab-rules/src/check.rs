@@ -3,7 +3,10 @@
 use mab_board::SquareSet;
 use mab_model::{Finish, Side, Square, Unit};
 
-use crate::{Army, Check, Gait, Instance, Judge, Level, Position, Rules, Trial};
+use crate::{Army, Check, Gait, Instance, Judge, Level, Mate, Peril, Position, Rules, Trial};
+
+/// How many questions about check may wait for one another.
+const MOST_SUPPOSITIONS: u32 = 10;
 
 /// Who threatens one royal unit, by their walks alone.
 #[derive(Clone, Copy)]
@@ -67,21 +70,62 @@ impl<I: Instance> Rules<I> {
         }
     }
 
-    /// Whether any of `units` could take the royal unit of `side` on `king`, so that it stays taken.
+    /// Whether any of `units` could take the royal unit on `king` for the enemy of `side`, so that it
+    /// stays taken.
     #[inline(always)]
     pub fn could_be_taken(&self, position: &Position<I>, side: Side, king: Square, units: I::Set) -> bool {
-        let is_lost = |after: &Position<I>| after.royal(side).len() < position.royal(side).len();
+        let is_lost = |after: &Position<I>| {
+            let owner = if position.side(side).contains(king) { side } else { !side };
+            after.royal(owner).len() < position.royal(owner).len()
+        };
         let is_real = |gait: &Gait<I::Set>| {
-            self.schedule.trial == Trial::Nothing
-                || self.try_capture(position, !side, gait.from, king, is_lost)
+            (self.schedule.trial == Trial::Nothing
+                || self.try_capture(position, !side, gait.from, king, is_lost))
+                && self.threat_counts(position, !side, gait.from, king)
         };
         self.sight(position).any_observes(!side, units, king, Level::Threat, is_real)
     }
 
-    /// Whether any royal unit of `side` is in check.
+    /// Whether every [`Threat`](crate::Threat) counts the attack of `side` from `from` on `target`.
+    #[inline(always)]
+    pub fn threat_counts(&self, position: &Position<I>, side: Side, from: Square, target: Square) -> bool {
+        self.hooks.threats.is_empty() || self.ask_threats(position, side, from, target)
+    }
+
+    #[inline(never)]
+    fn ask_threats(&self, position: &Position<I>, side: Side, from: Square, target: Square) -> bool {
+        if position.suppositions() >= MOST_SUPPOSITIONS {
+            self.doubt(
+                "whether some attack is a check depends on a long chain of others; it was counted as one",
+            );
+            return true;
+        }
+        let position = position.for_side(side).supposed();
+        self.hooks.threats.iter().all(|hook| hook.counts(self, &position, from, target))
+    }
+
+    /// Whether `side` is in check. As a rule, that means any of its royal units.
     #[inline]
     pub fn in_check(&self, position: &Position<I>, side: Side) -> bool {
+        if self.has_perils() {
+            return self.in_check_under(&self.hooks.perils, position, side);
+        }
         position.royal(side).into_iter().any(|square| self.is_checked(position, side, square))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_perils(&self) -> bool {
+        !I::ORTHODOX && !self.hooks.perils.is_empty()
+    }
+
+    #[inline(never)]
+    fn in_check_under(&self, hooks: &[Box<dyn Peril<I>>], position: &Position<I>, side: Side) -> bool {
+        match hooks.split_last() {
+            Some((hook, others)) => {
+                hook.is_in_check(self, position, side, &|side| self.in_check_under(others, position, side))
+            }
+            None => position.royal(side).into_iter().any(|square| self.is_checked(position, side, square)),
+        }
     }
 
     /// Whether the side to move could take a king, so that there is no play from here.
@@ -104,9 +148,48 @@ impl<I: Instance> Rules<I> {
     /// A mate stands even if the same move ends the game in another way. A stalemate does not.
     #[inline]
     pub fn is_reached(&self, position: &Position<I>, goal: Finish) -> bool {
+        if self.redefines_mate() {
+            let usual = |goal| {
+                self.in_check(position, position.turn) == (goal == Finish::Mate)
+                    && self.is_stuck(position, goal)
+            };
+            return self.is_reached_if(position, goal, &usual)
+                && (goal == Finish::Mate || self.ending(position).is_none());
+        }
         self.in_check(position, position.turn) == (goal == Finish::Mate)
-            && self.first_move_if_unfinished(position).is_none()
+            && self.is_stuck(position, goal)
             && (goal == Finish::Mate || self.ending(position).is_none())
+    }
+
+    /// Whether a side with moves may be mated or stalemated, or one without moves may be neither.
+    #[inline(always)]
+    pub fn redefines_mate(&self) -> bool {
+        !I::ORTHODOX && !self.hooks.mates.is_empty()
+    }
+
+    /// Whether the side to move has reached `goal`, if `usual` says so for the usual meaning of mate.
+    #[inline(never)]
+    pub fn is_reached_if(
+        &self,
+        position: &Position<I>,
+        goal: Finish,
+        usual: &dyn Fn(Finish) -> bool,
+    ) -> bool {
+        self.is_reached_under(&self.hooks.mates, position, goal, usual)
+    }
+
+    fn is_reached_under(
+        &self,
+        hooks: &[Box<dyn Mate<I>>],
+        position: &Position<I>,
+        goal: Finish,
+        usual: &dyn Fn(Finish) -> bool,
+    ) -> bool {
+        let Some((hook, others)) = hooks.split_last() else { return usual(goal) };
+        (goal != Finish::Mate || self.in_check(position, position.turn))
+            && hook.is_reached(self, position, goal, &|goal| {
+                self.is_reached_under(others, position, goal, usual)
+            })
     }
 
     /// The attacks and pins on the royal unit of the side to move, which stands on `king`.

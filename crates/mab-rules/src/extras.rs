@@ -19,6 +19,9 @@ pub(crate) const EXTRAS: usize = FIRST_SLOT + SLOTS;
 
 const VOID: Square = Square::new(0);
 const WHITE_DEFENDS: Square = Square::new(1);
+const COMMANDEERED: Square = Square::new(55);
+/// The flags from this one up count the suppositions.
+const SUPPOSITIONS: u32 = 56;
 
 /// A word of the position that one condition has [claimed](crate::Hooks::claim).
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +151,35 @@ impl<I: Instance> Position<I> {
             Side::Black => flags.remove(WHITE_DEFENDS),
         });
         self
+    }
+
+    /// The side that chooses the move. It is the side to move, except in the course of a move that
+    /// it makes with an enemy unit.
+    #[inline(always)]
+    pub fn player(&self) -> Side {
+        if self.extra(FLAGS).contains(COMMANDEERED) { !self.turn } else { self.turn }
+    }
+
+    /// Gives the move to the other side's units, or takes it back. The player stays the same.
+    pub(crate) fn change_hands(&mut self) {
+        let step = self.step_open_to(!self.turn);
+        self.pass();
+        self.en_passant = step;
+        self.edit(FLAGS, |flags| *flags ^= I::Set::of(COMMANDEERED));
+    }
+
+    /// The same position, as a hook imagines it to answer a question. All play from there is
+    /// imagined too, so a hook can tell that a question has come back to it.
+    #[must_use]
+    pub fn supposed(mut self) -> Self {
+        self.edit(FLAGS, |flags| flags.words_mut()[0] += 1 << SUPPOSITIONS);
+        self
+    }
+
+    /// How many times it was [`supposed`](Self::supposed).
+    #[inline(always)]
+    pub fn suppositions(&self) -> u32 {
+        (self.extra(FLAGS).words()[0] >> SUPPOSITIONS) as u32
     }
 
     /// What a condition has put in its slot, or zero.

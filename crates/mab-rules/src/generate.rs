@@ -81,7 +81,16 @@ impl<I: Instance> Rules<I> {
     }
 
     /// As [`candidates`](Self::candidates), before any effect: each move has its first choices.
+    #[inline]
     pub fn intentions(&self, position: &Position<I>, moves: &mut Vec<Move>) {
+        if self.has_commands() {
+            return moves.append(&mut self.commanded_moves(position));
+        }
+        self.own_intentions(position, moves);
+    }
+
+    /// Those with the units of the side to move.
+    pub(crate) fn own_intentions(&self, position: &Position<I>, moves: &mut Vec<Move>) {
         let node = Node { rules: self, position, bans: self.bans(position), trust: Trust::ALL };
         for from in position.side(position.turn) {
             let unit = Unit::new(position.turn, position.kind_on(from));
@@ -115,16 +124,17 @@ impl<I: Instance> Rules<I> {
     /// Some legal move, a king's if there is one. It may be one that a selection passes over.
     #[inline]
     pub fn first_move(&self, position: &Position<I>) -> Option<Move> {
-        self.first_move_if_unfinished(position).filter(|_| self.ending(position).is_none())
+        let first = self.first_unselected_move(position).filter(|_| self.ending(position).is_none());
+        if first.is_some() && self.may_select_none() {
+            return self.selected_moves(position).first().copied();
+        }
+        first
     }
 
     #[inline(never)]
-    pub(crate) fn first_move_if_unfinished(&self, position: &Position<I>) -> Option<Move> {
+    pub(crate) fn first_unselected_move(&self, position: &Position<I>) -> Option<Move> {
         let mut first = First(None);
         let _ = self.node(position).generate(&mut first);
-        if !I::ORTHODOX && first.0.is_some() && self.may_select_none() {
-            return self.selected_moves(position).first().copied();
-        }
         first.0
     }
 
@@ -155,6 +165,10 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     fn is_playable(&self, position: &Position<I>, made: Move) -> bool {
         let (from, to, side) = (made.from(), made.to(), position.turn);
+        if self.has_commands() {
+            return self.ending(position).is_none()
+                && made.choosing(0).is_some_and(|made| self.commanded_moves(position).contains(&made));
+        }
         if !position.side(side).contains(from) || self.ending(position).is_some() {
             return false;
         }
@@ -243,6 +257,10 @@ impl<I: Instance> Node<'_, I> {
     #[inline(always)]
     fn generate(&self, sink: &mut impl Sink<I::Set>) -> ControlFlow<()> {
         let (rules, position, mut trust) = (self.rules, self.position, self.trust());
+        if rules.has_commands() {
+            let mut moves = rules.commanded_moves(position).into_iter();
+            return moves.try_for_each(|made| rules.pass_on_if_legal(position, made, sink));
+        }
         let side = position.turn;
         let mut others = position.side(side);
         let mut pressure = Pressure::<I::Set>::NONE;

@@ -3,12 +3,12 @@
 //! A hook sees only the position it is given. What it must remember goes into a slot of the
 //! position, or the hash table would lose solutions.
 
-use mab_model::{Attributes, Outcome, Side, Square, Variant};
+use mab_model::{Attributes, Finish, Outcome, Side, Square, Variant};
 
 use crate::extras::SLOTS;
 use crate::{
-    Effects, Footprint, General, Guarantees, Instance, Limit, Move, Position, Power, Promotion, Rules, Slot,
-    Upshot,
+    Command, Effects, Footprint, General, Guarantees, Instance, Limit, Move, Position, Power, Promotion,
+    Rules, Slot, Upshot,
 };
 
 /// A change to the rules. Implement [`Install`] for every instance to give it hooks.
@@ -51,7 +51,11 @@ pub struct Hooks<I: Instance> {
     pub limits: Vec<Box<dyn Limit<I>>>,
     pub bans: Vec<Box<dyn Ban<I>>>,
     pub observations: Vec<Box<dyn Observation<I>>>,
+    pub threats: Vec<Box<dyn Threat<I>>>,
     pub checks: Vec<Box<dyn Check<I>>>,
+    pub perils: Vec<Box<dyn Peril<I>>>,
+    pub mates: Vec<Box<dyn Mate<I>>>,
+    pub commands: Vec<Box<dyn Command<I>>>,
     pub effects: Vec<Box<dyn Effects<I>>>,
     pub promotions: Vec<Box<dyn Promotion<I>>>,
     pub vetoes: Vec<Box<dyn Veto<I>>>,
@@ -78,7 +82,11 @@ impl<I: Instance> Hooks<I> {
             limits: Vec::new(),
             bans: Vec::new(),
             observations: Vec::new(),
+            threats: Vec::new(),
             checks: Vec::new(),
+            perils: Vec::new(),
+            mates: Vec::new(),
+            commands: Vec::new(),
             effects: Vec::new(),
             promotions: Vec::new(),
             vetoes: Vec::new(),
@@ -145,7 +153,7 @@ impl<I: Instance> Hooks<I> {
 
     /// The hooks that can do more than forbid.
     fn active(&self) -> usize {
-        self.powers.len() + self.effects.len() + self.promotions.len()
+        self.powers.len() + self.effects.len() + self.promotions.len() + self.commands.len()
     }
 
     fn count(&self) -> usize {
@@ -153,7 +161,11 @@ impl<I: Instance> Hooks<I> {
             + self.limits.len()
             + self.bans.len()
             + self.observations.len()
+            + self.threats.len()
             + self.checks.len()
+            + self.perils.len()
+            + self.mates.len()
+            + self.commands.len()
             + self.effects.len()
             + self.promotions.len()
             + self.vetoes.len()
@@ -190,7 +202,14 @@ pub trait Observation<I: Instance>: Send + Sync {
     fn observers(&self, rules: &Rules<I>, position: &Position<I>, side: Side, target: Square) -> I::Set;
 }
 
-/// Gives check another meaning.
+/// Decides, unit by unit, which threats to capture are checks. It has no say in other observation,
+/// and so may ask any question: see [`Position::supposed`].
+pub trait Threat<I: Instance>: Send + Sync {
+    /// Whether it is a check that the side to move could take the unit on `target` from `from`.
+    fn counts(&self, rules: &Rules<I>, position: &Position<I>, from: Square, target: Square) -> bool;
+}
+
+/// Gives the check to a royal unit another meaning.
 pub trait Check<I: Instance>: Send + Sync {
     /// Whether the royal unit of `side` on `king` is in check. `usual` says so for any position
     /// and square, as it would be without this hook.
@@ -210,6 +229,33 @@ pub trait Check<I: Instance>: Send + Sync {
     fn reason(&self) -> &'static str;
 }
 
+/// Puts a side in check for something else than the state of its royal units.
+pub trait Peril<I: Instance>: Send + Sync {
+    /// Whether `side` is in check. `usual` says so for either side, as it would be without this hook.
+    fn is_in_check(
+        &self,
+        rules: &Rules<I>,
+        position: &Position<I>,
+        side: Side,
+        usual: &dyn Fn(Side) -> bool,
+    ) -> bool;
+
+    /// What such a check consists in, for people: "a side that ...".
+    fn reason(&self) -> &'static str;
+}
+
+/// Gives mate and stalemate another meaning. A mate still needs a check.
+pub trait Mate<I: Instance>: Send + Sync {
+    /// Whether the side to move has reached `goal`. `usual` says so, as it would be without this hook.
+    fn is_reached(
+        &self,
+        rules: &Rules<I>,
+        position: &Position<I>,
+        goal: Finish,
+        usual: &dyn Fn(Finish) -> bool,
+    ) -> bool;
+}
+
 /// Forbids some of the legal moves by comparing them with the others.
 pub trait Selection<I: Instance>: Send + Sync {
     /// Whether it has anything to say about the side to move.
@@ -222,6 +268,11 @@ pub trait Selection<I: Instance>: Send + Sync {
 
     /// Whether it may keep none. Otherwise it has no say in mate and stalemate.
     fn may_leave_none(&self) -> bool;
+
+    /// If it may: whether the moves that it forbids still keep a side from `goal`.
+    fn is_waived(&self, _goal: Finish) -> bool {
+        false
+    }
 
     /// What is wrong with the other moves, for people.
     fn reason(&self) -> &'static str;

@@ -6,6 +6,7 @@
 mod army;
 mod castling;
 mod check;
+mod command;
 mod effects;
 mod explain;
 mod extras;
@@ -36,12 +37,16 @@ mod trust;
 mod upshot;
 
 pub use army::Army;
+pub use command::Command;
 pub use effects::{Effects, Phase, Promotion, Timing, Trial, Triggers};
 pub use extras::Slot;
 pub use footprint::Footprint;
 pub use gait::{Gait, Gaits, Level, Limit, Power};
 pub use guarantees::Guarantees;
-pub use hooks::{Ban, Barred, Check, Condition, Ending, Hooks, Install, Judge, Observation, Selection, Veto};
+pub use hooks::{
+    Ban, Barred, Check, Condition, Ending, Hooks, Install, Judge, Mate, Observation, Peril, Selection,
+    Threat, Veto,
+};
 pub use instance::{General, Instance, Orthodox};
 pub use key::Key;
 pub use midmove::{Capture, Leg, Play};

@@ -146,10 +146,10 @@ impl<I: Instance> Rules<I> {
             && self.leaves_legal_moves()
     }
 
-    /// Whether a side has a move if it has one that leaves it out of check.
+    /// Whether a side with a move that leaves it out of check is neither mated nor stalemated.
     #[inline(always)]
     fn leaves_legal_moves(&self) -> bool {
-        !self.has_vetoes() && !self.may_select_none()
+        !self.has_vetoes() && !self.may_select_none() && !self.redefines_mate()
     }
 
     #[inline(always)]

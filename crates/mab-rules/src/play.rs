@@ -24,7 +24,11 @@ impl<I: Instance> Rules<I> {
     #[inline(never)]
     fn play_out_of_line(&self, position: &Position<I>, made: Move) -> Position<I> {
         let mut after = *position;
-        self.make(position, &mut after, made, None, false);
+        if self.commandeers(position, made) {
+            self.make_for_owner(&mut after, made, None, false);
+        } else {
+            self.make(position, &mut after, made, None, false);
+        }
         after
     }
 
@@ -108,6 +112,9 @@ impl<I: Instance> Rules<I> {
         journal: Option<&mut Journal>,
         trial: bool,
     ) -> Option<Move> {
+        if self.commandeers(before, made) {
+            return self.make_for_owner(position, made, journal, trial);
+        }
         self.make(before, position, made, journal, trial)
     }
 
@@ -253,6 +260,7 @@ impl<I: Instance> Rules<I> {
         if I::ORTHODOX || !self.may_have_effects(position, made) {
             return Some(made.to());
         }
+        let position = &self.for_owner(position, made);
         let mut after = *position;
         self.make_special(&mut after, made);
         after.forget_en_passant();

@@ -23,8 +23,11 @@ impl<I: Instance> Rules<I> {
                     position.mark(square, position.attributes(square).with_origin(square));
                 }
             }
+            // Even where nobody can take it, the double step tells what the last move was.
+            position.en_passant = setup.en_passant;
             Play::at_rest(self, &mut position, |hook, play| hook.begin(play));
             Play::at_rest(self, &mut position, |hook, play| hook.bury(play, &setup.buried));
+            position.en_passant = None;
         } else {
             position.restore(&setup.memory);
         }
@@ -61,14 +64,18 @@ impl<I: Instance> Rules<I> {
                 Verdict::Draw => None,
                 Verdict::Win => Some(side),
             };
-            self.first_move(position).is_none().then_some(Outcome { winner, reason: "stalemate" })
+            let is_over = self.first_move(position).is_none()
+                || (self.redefines_mate() && self.is_reached(position, Finish::Stalemate));
+            is_over.then_some(Outcome { winner, reason: "stalemate" })
         })
     }
 
     /// All that the legal move `made` does.
     pub fn record(&self, position: &Position<I>, made: Move) -> Played {
-        let (mut after, mut journal, leg) = (*position, Journal::default(), Leg::of(self, position, made));
+        let (mut after, mut journal) = (*position, Journal::default());
         self.make_out_of_line(position, &mut after, made, Some(&mut journal), false);
+        let position = &self.for_owner(position, made);
+        let leg = Leg::of(self, position, made);
         let (to, target) = journal.ends.unwrap_or((leg.to, leg.to));
         let spoken = |unit: Unit| Unit { attributes: unit.attributes - self.hooks.unspoken, ..unit };
         journal.effects.iter_mut().flat_map(Effect::units_mut).for_each(|unit| *unit = spoken(*unit));

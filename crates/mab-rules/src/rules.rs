@@ -107,12 +107,17 @@ impl<I: Instance> Rules<I> {
                 board.squares().filter(is_origin).collect()
             }),
             crowning_zone: BySide::from_fn(|side| if crowns { promotion_zone[side] } else { I::Set::EMPTY }),
-            walks_show_attacks: !plain && !has_royal_pawn && hooks.powers.is_empty(),
+            walks_show_attacks: !plain
+                && !has_royal_pawn
+                && hooks.powers.is_empty()
+                && hooks.commands.is_empty(),
             overleapers: variant
                 .kinds()
                 .map(|kind| u32::from(variant.piece(kind).walk.overleaps()) << kind.0)
                 .sum(),
-            has_subtle_checks: !(hooks.powers.is_empty() && hooks.checks.is_empty())
+            has_subtle_checks: !(hooks.powers.is_empty()
+                && hooks.threats.is_empty()
+                && hooks.checks.is_empty())
                 || hooks.limits.iter().any(|limit| limit.level() <= Level::Threat)
                 || schedule.trial > Trial::Nothing,
             bmi: match shortcuts {
@@ -190,6 +195,7 @@ impl<I: Instance> Rules<I> {
             || (self.hooks.bans.is_empty()
                 && !self.has_effects()
                 && !self.has_gaits()
+                && !self.has_commands()
                 && !self.has_selections())
     }
 

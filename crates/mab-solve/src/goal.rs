@@ -81,7 +81,7 @@ fn is_goal_reached<I: Instance>(rules: &Rules<I>, goal: Goal, Moment { position,
             !rules.in_check(position, position.turn())
                 && rules.is_reached(&position.passed(), Finish::Stalemate)
         }
-        Goal::AutoMate => rules.in_check(position, !position.turn()) && is_stuck(rules, &position.passed()),
+        Goal::AutoMate => rules.in_check(position, !position.turn()) && is_mated(rules, &position.passed()),
         Goal::Check => rules.in_check(position, position.turn()),
         _ => last.is_some_and(|(before, made)| is_deed_done(rules, goal, before, made, position)),
     }
@@ -215,16 +215,18 @@ fn may_mate_both<I: Instance>(rules: &Rules<I>, goal: Goal, position: &Position<
 fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let sides = [*position, position.passed()];
     sides.iter().all(|position| rules.in_check(position, position.turn()))
-        && sides.iter().all(|position| is_stuck(rules, position))
+        && sides.iter().all(|position| is_mated(rules, position))
 }
 
-/// Whether the side to move has no way out of check. Taking the other king may be one.
-fn is_stuck<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
+/// Whether the side to move, which is in check, is mated. Taking the other king may be a way out.
+fn is_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let side = position.turn();
     // To take a neutral king is to take one's own.
     let escapes =
         |after: Position<I>| rules.allows(&after) && after.royal(side).len() >= position.royal(side).len();
-    !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)))
+    let is_stuck =
+        || !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)));
+    rules.is_reached_if(position, Finish::Mate, &|goal| goal == Finish::Mate && is_stuck())
 }
 
 fn moves_ignoring_check<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> Vec<Move> {

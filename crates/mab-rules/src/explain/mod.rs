@@ -245,6 +245,10 @@ impl<I: Instance> Rules<I> {
 
     /// Each check to `side`: whom, from where, and by which path.
     fn checks(&self, position: &Position<I>, side: Side) -> Vec<String> {
+        if let Some(peril) = self.hooks.perils.last() {
+            let check = self.in_check(position, side).then(|| format!("{side}, {}", peril.reason()));
+            return check.into_iter().collect();
+        }
         position.royal(side).into_iter().flat_map(|king| self.checks_on(position, side, king)).collect()
     }
 
