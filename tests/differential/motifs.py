@@ -47,6 +47,35 @@ def home(position: Position) -> None:
         _attack(position, OTHER[colour], rng.choice("RSP"), square)
 
 
+def occupied(position: Position) -> None:
+    """A unit can capture and be captured, and its rebirth square is occupied."""
+    rng = position.rng
+    colour, piece = rng.choice(list(OTHER)), rng.choice("QRB")
+    for file in HOME_FILES[piece]:
+        if position.is_free(target := f"{file}{rank_of(colour, 1)}"):
+            position.put(rng.choice(list(OTHER)), rng.choice("RBS"), target)
+    if position.is_free(square := position.near(3)):
+        position.put(colour, piece, square)
+        _attack(position, OTHER[colour], piece, square)
+
+
+def promoted(position: Position) -> None:
+    """A pawn is about to promote, where it can be captured."""
+    rng = position.rng
+    colour, file = rng.choice(list(OTHER)), rng.choice("abcdefgh")
+    if position.is_free(square := f"{file}{rank_of(colour, 7)}"):
+        position.put(colour, "P", square)
+        _attack(position, OTHER[colour], rng.choice("RBS"), f"{file}{rank_of(colour, 8)}")
+        _attack(position, OTHER[colour], "B", f"{file}{rank_of(colour, 8)}")
+
+
+def central(position: Position) -> None:
+    """A unit stands on one of the four central squares."""
+    rng = position.rng
+    if position.is_free(square := rng.choice(["d4", "d5", "e4", "e5"])):
+        position.put(rng.choice(list(OTHER)), rng.choice("QQRBS"), square)
+
+
 def behind(position: Position) -> None:
     """A unit stands right behind another of its side."""
     unit = position.rng.choice(list(position.units.values()))
@@ -63,5 +92,6 @@ def checked(position: Position) -> None:
 
 
 MOTIFS: dict[str, Callable[[Position], None]] = {
-    motif.__name__: motif for motif in (facing, alike, home, behind, checked)
+    motif.__name__: motif
+    for motif in (facing, alike, home, occupied, promoted, central, behind, checked)
 }

@@ -11,6 +11,9 @@ pub const NEUTRAL: Definition = Definition::implied(
 pub const ROYAL: Definition =
     Definition::implied("royal units", |_, attributes| attributes.contains(Attributes::ROYAL), nothing);
 
+pub const PROMOTED: Definition =
+    Definition::implied("promoted units", |_, attributes| attributes.contains(Attributes::PROMOTED), nothing);
+
 fn nothing(_: &Terms) -> Box<dyn Condition> {
     Box::new(Edit(|_: &mut Variant| {}))
 }

@@ -3,6 +3,7 @@
 pub mod andernach;
 pub mod anti_andernach;
 pub mod chameleon;
+pub mod dark_side;
 pub mod einstein;
 pub mod half_neutral;
 pub mod influencer;

@@ -1,5 +1,7 @@
+//! Conditions under which a unit that is taken waits beneath its square.
+
+use super::underworld::Underworld;
 use crate::prelude::*;
-use crate::slot_list::UnitList;
 
 const KEYWORD: Keyword = Keyword::new(
     "GhostChess",
@@ -8,12 +10,26 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition {
     grants: Attributes::UNCAPTURABLE,
-    ..Definition::new(KEYWORD, |_| Box::new(Ghosts)).example(EXAMPLE)
+    ..Definition::new(KEYWORD, |_| Box::new(Ghosts { mark: Attributes::UNCAPTURABLE, keeps_earlier: true }))
+        .example("pieces white Kg3 Qg4 Ba6 black Kh8 Pf3 stipulation #2 condition GhostChess")
 };
 
-const EXAMPLE: &str = "pieces white Kg3 Qg4 Ba6 black Kh8 Pf3 stipulation #2 condition GhostChess";
+pub const HAUNTED: Definition = Definition::new(
+    Keyword::new(
+        "HauntedChess",
+        "A unit that is taken returns to its square as soon as that is empty, unless another is taken there first.",
+    ),
+    |_| Box::new(Ghosts { mark: Attributes::empty(), keeps_earlier: false }),
+)
+.example("@HauntedChess");
 
-struct Ghosts;
+#[derive(Clone, Copy)]
+struct Ghosts {
+    /// What a unit gains on its return.
+    mark: Attributes,
+    /// Whether a ghost outlasts a later capture on its square.
+    keeps_earlier: bool,
+}
 
 impl Condition for Ghosts {
     fn guarantees(&self) -> Guarantees {
@@ -23,44 +39,53 @@ impl Condition for Ghosts {
 
 impl<I: Instance> Install<I> for Ghosts {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let underworld = Underworld(UnitList::claim(hooks));
-        hooks.effects.push(Box::new(underworld));
+        let underworld = Underworld::new(hooks);
+        hooks.effects.push(Box::new(Haunting(*self, underworld)));
     }
 }
 
-/// The ghosts that wait, oldest first.
-struct Underworld(UnitList<5>);
+/// The ghosts wait oldest first, and the youngest returns first.
+struct Haunting(Ghosts, Underworld);
 
-impl Underworld {
-    fn ghosts<I: Instance>(&self, position: &Position<I>) -> impl Iterator<Item = Capture> + use<I> {
-        self.0.read(position)
+impl Haunting {
+    /// No victim has the mark, so it is reversed while a unit waits, and takes no room.
+    fn reversed(&self, unit: Unit) -> Unit {
+        Unit { attributes: unit.attributes ^ self.0.mark, ..unit }
     }
 }
 
-impl<I: Instance> Effects<I> for Underworld {
+impl<I: Instance> Effects<I> for Haunting {
     fn timing(&self) -> Timing {
         Timing::always(Phase::Arrival)
     }
 
     fn triggers(&self, _: &Rules<I>, position: &Position<I>) -> Triggers<I::Set> {
-        let haunted: I::Set = self.ghosts(position).map(|ghost| ghost.square).collect();
-        // Another condition may have emptied a square since the ghosts last had their turn.
-        let units = if (haunted - position.occupied()).is_empty() { haunted } else { I::Set::ALL };
-        Triggers { squares: position.side(!position.turn()), units }
+        Triggers { squares: position.side(!position.turn()), units: self.1.covers(position) }
+    }
+
+    fn bury(&self, play: &mut Play<I>, units: &[(Square, Unit)]) {
+        let ghost = |&(square, unit)| Capture { square, unit: self.reversed(unit), royal: false };
+        self.1.write(play, &units.iter().map(ghost).collect::<Vec<_>>());
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let (taken, vacant) = (play.leg().capture.filter(|taken| !taken.royal), play.vacant());
-        if taken.is_none() && !self.ghosts(play.position()).any(|ghost| vacant.contains(ghost.square)) {
+        let taken = play.leg().capture.filter(|taken| !taken.royal);
+        if taken.is_none() && !self.1.has_way_up(play) {
             return;
         }
-        let mut ghosts: Vec<_> = self.ghosts(play.position()).chain(taken).collect();
+        let mut ghosts: Vec<_> = self.1.units(play.position()).collect();
+        if let Some(taken) = taken.filter(|_| !self.0.keeps_earlier)
+            && let Some(earlier) = ghosts.iter().rposition(|ghost| ghost.square == taken.square)
+        {
+            ghosts.remove(earlier);
+        }
+        ghosts.extend(taken);
         for index in (0..ghosts.len()).rev() {
             if play.vacant().contains(ghosts[index].square) {
                 let Capture { square, unit, .. } = ghosts.remove(index);
-                play.add(square, Unit { attributes: unit.attributes | Attributes::UNCAPTURABLE, ..unit });
+                play.add(square, self.reversed(unit));
             }
         }
-        self.0.write(play, &ghosts, "more ghosts wait than a position can hold");
+        self.1.write(play, &ghosts);
     }
 }

@@ -1,20 +1,43 @@
 //! The Circe family: which unit is reborn, on which square, what if that is occupied, and when.
 
 mod anti;
+mod assassin;
+mod cage;
+pub mod danger;
 pub mod ghost;
-mod homes;
+pub mod homes;
+pub mod immune;
+pub mod kamikaze;
 mod last_capture;
-mod mars;
+pub mod mars;
+mod rebirth;
+mod scheme;
+pub mod underworld;
 mod victim;
+mod words;
 
 pub use anti::DEFINITION as ANTI_CIRCE;
 pub use last_capture::DEFINITION as LAST_CAPTURE;
-pub use mars::DEFINITION as MARS_CIRCE;
-pub use victim::{DEFINITION as CIRCE, PARRAIN_CIRCE};
+pub use mars::MARS as MARS_CIRCE;
+pub use victim::DEFINITION as CIRCE;
 
 use crate::prelude::*;
 
-const MIRROR: Keyword = Keyword::new("Mirror", "The unit is reborn where the other side's would be.");
+/// The forms in which the next move completes a capture.
+pub const DELAYED: &[Definition] = &[
+    Definition { only_with: Some(words::PARRAIN), ..CIRCE },
+    Definition { only_with: Some(words::CONTRA_PARRAIN), ..CIRCE },
+    Definition { only_with: Some(words::LAST_MOVE), ..CIRCE },
+    Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE },
+    Definition { only_with: Some(words::CONTRA_PARRAIN), ..ANTI_CIRCE },
+    Definition { only_with: Some(words::LAST_MOVE), ..ANTI_CIRCE },
+];
+
+/// The conditions under which a victim waits beneath its square.
+pub const GHOSTS: &[Definition] = &[ghost::DEFINITION, ghost::HAUNTED];
+
+/// The conditions under which a unit is reborn before it sets out.
+pub const SETTING_OUT: &[Definition] = &[mars::MARS, mars::ANTI_MARS, mars::PHANTOM, mars::PLUS];
 
 const fn alias(name: &'static str, modifiers: &'static [&'static str]) -> Alias {
     Alias { name, modifiers }
