@@ -4,7 +4,11 @@ use crate::prelude::*;
 
 pub const NEUTRAL: Definition = Definition::implied(
     "neutral units",
-    |_, attributes| attributes.intersects(Attributes::NEUTRAL | Attributes::HALF_NEUTRAL),
+    |_, attributes| {
+        attributes.intersects(
+            Attributes::NEUTRAL | Attributes::HALF_NEUTRAL | Attributes::ANDA | Attributes::ANDA_INVERSE,
+        )
+    },
     nothing,
 );
 

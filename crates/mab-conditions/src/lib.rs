@@ -16,6 +16,7 @@ mod powers;
 mod prelude;
 mod registry;
 mod resolve;
+mod sequences;
 mod slot_list;
 
 pub use resolve::{entries, rulebook};

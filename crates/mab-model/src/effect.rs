@@ -64,6 +64,12 @@ pub enum Change {
     Side,
     /// It became neutral, or ceased to be.
     Phase,
+    /// A unit that arrived changed sides, where notation shows nothing.
+    Treason,
+    /// A unit that arrived became neutral or ceased to be, for what it did there.
+    Allegiance,
+    /// A royal bystander took the kind or the attributes of another unit.
+    Likeness,
     /// It gained an attribute.
     Attributes,
 }

@@ -1,4 +1,4 @@
-use crate::{Goal, Played, Side};
+use crate::{Effect, Goal, Played, Side};
 
 /// A part of a problem's play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,8 @@ pub struct TreeMove {
     pub goal: Option<Goal>,
     /// What it relies on, if that was looked into.
     pub mark: Option<Mark>,
+    /// If that is a threat, the effects of the reply that is left out.
+    pub meanwhile: Vec<Effect>,
 }
 
 /// Something that the solver has proved. It stays true if the run is cut short.
@@ -74,8 +76,8 @@ pub enum Finding {
     Phase(Phase),
     /// The phase cannot be played, as its first side could take the king.
     KingEnPrise,
-    /// What a key that is given relies on.
-    Mark(Mark),
+    /// What a key that is given relies on, and [what happens meanwhile](TreeMove::meanwhile).
+    Mark(Mark, Vec<Effect>),
     /// A solution of help or series play.
     Line(Line),
     /// A move of direct, self or reflex play.

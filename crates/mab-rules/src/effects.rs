@@ -141,7 +141,8 @@ pub trait Effects<I: Instance>: Send + Sync {
         Vec::new()
     }
 
-    /// Forgets what lasts for one move only, when the side to move is imagined to make none.
+    /// Forgets what lasts for one move only, and does what any move would, when the side to move is
+    /// imagined to make none.
     fn lapse(&self, _play: &mut Play<I>) {}
 }
 

@@ -153,6 +153,16 @@ impl<I: Instance> Position<I> {
         self
     }
 
+    /// The same position with no unit royal.
+    #[must_use]
+    pub fn without_royalty(mut self) -> Self {
+        for square in self.royal {
+            self.mark(square, self.attributes(square) - mab_model::Attributes::ROYAL);
+        }
+        self.royal = I::Set::EMPTY;
+        self
+    }
+
     /// The same position with `side` to move.
     #[inline(always)]
     #[must_use]

@@ -77,7 +77,7 @@ impl<I: Instance> Rules<I> {
         let position = &self.for_owner(position, made);
         let leg = Leg::of(self, position, made);
         let (to, target) = journal.ends.unwrap_or((leg.to, leg.to));
-        let spoken = |unit: Unit| Unit { attributes: unit.attributes - self.hooks.unspoken, ..unit };
+        let spoken = |unit| self.spoken(unit);
         journal.effects.iter_mut().flat_map(Effect::units_mut).for_each(|unit| *unit = spoken(*unit));
         Played {
             unit: spoken(leg.unit),
@@ -93,6 +93,17 @@ impl<I: Instance> Rules<I> {
             effects: journal.effects,
             check: self.in_check(&after, after.turn),
         }
+    }
+
+    /// All that a [`skip`](Self::skip) does to the board.
+    pub fn record_skip(&self, position: &Position<I>) -> Vec<Effect> {
+        let mut effects = Play::effects_of_lapse(self, position);
+        effects.iter_mut().flat_map(Effect::units_mut).for_each(|unit| *unit = self.spoken(*unit));
+        effects
+    }
+
+    fn spoken(&self, unit: Unit) -> Unit {
+        Unit { attributes: unit.attributes - self.hooks.unspoken, ..unit }
     }
 
     /// The move among `moves` from `position` that a problemist would call the same as `made` from

@@ -139,7 +139,11 @@ impl<I: Instance> Search<'_, I> {
             shown.push((ply, role));
             let goal = goals.iter().find_map(|&goal| goal).filter(|_| index + 1 == steps.len());
             let played = self.rules.record(&step.position, step.made);
-            (self.report)(Finding::Move(TreeMove { ply, role, played, goal, mark: step.mark }));
+            let meanwhile = match step.mark {
+                Some(Mark::Threat) => self.rules.record_skip(&self.rules.play(&step.position, step.made)),
+                _ => Vec::new(),
+            };
+            (self.report)(Finding::Move(TreeMove { ply, role, played, goal, mark: step.mark, meanwhile }));
         }
     }
 }

@@ -85,7 +85,7 @@ impl<I: Instance> Search<'_, I> {
         let options = self.task.options;
         let is_wanted = options.variations || options.post_key_play;
         if options.post_key_play && self.rules.in_check(position, position.turn()) {
-            (self.report)(Finding::Mark(Mark::Check));
+            (self.report)(Finding::Mark(Mark::Check, Vec::new()));
         }
         if !is_wanted || self.show_verdict(battle, Moment::at(position), battle.span)? {
             return Ok(());
@@ -93,7 +93,8 @@ impl<I: Instance> Search<'_, I> {
         let span = self.spend(battle, position, battle.span)?.unwrap_or(battle.span);
         let (mark, threats) = self.threats(battle, position, span)?;
         if let Some(mark) = mark {
-            (self.report)(Finding::Mark(mark));
+            let meanwhile = if mark == Mark::Threat { self.rules.record_skip(position) } else { Vec::new() };
+            (self.report)(Finding::Mark(mark, meanwhile));
         }
         self.show_variations(battle, position, span, threats, Refutations::Show)
     }

@@ -1,20 +1,46 @@
+//! Einstein chess and its relatives, in which a move raises or lowers the mover's rank.
+
 use crate::prelude::*;
+use crate::sequences;
 
-const KEYWORD: Keyword = Keyword::new(
-    "EinsteinChess",
-    "A unit that captures rises a step in the order pawn, knight, bishop, rook, queen. One that moves without \
-     capturing falls a step, as the rook does in castling. Pawns do not promote. From the first rank they may go \
-     up to three squares, and be taken in passing.",
-);
+pub const DEFINITION: Definition = definition(
+    Keyword::new(
+        "EinsteinChess",
+        "A unit that captures rises a step in the order pawn, knight, bishop, rook, queen. One that moves without \
+         capturing falls a step, as the rook does in castling. Pawns do not promote. From the first rank they may \
+         go up to three squares, and be taken in passing.",
+    ),
+    |_| Box::new(Einstein { quiet_rises: false, captures_count: true }),
+)
+.example("pieces white Kh3 Rd1 black Kh1 Pg2 stipulation h#1 condition EinsteinChess");
 
-pub const DEFINITION: Definition = Definition {
-    lacks: |variant| lacks_officers(variant).or(lacks_pawn(variant)),
-    ..Definition::new(KEYWORD, |_| Box::new(Einstein)).example(EXAMPLE)
-};
+pub const REVERSAL: Definition = definition(
+    Keyword::new(
+        "ReversalEinsteinChess",
+        "As Einstein chess, but a unit that captures falls a step, and one that moves without capturing rises.",
+    ),
+    |_| Box::new(Einstein { quiet_rises: true, captures_count: true }),
+)
+.example("pieces white Kc2 Rb2 black Ka1 Pe3 stipulation h#1 condition ReversalEinsteinChess");
 
-const EXAMPLE: &str = "pieces white Kh3 Rd1 black Kh1 Pg2 stipulation h#1 condition EinsteinChess";
+pub const ANTI: Definition = definition(
+    Keyword::new("AntiEinsteinChess", "As Einstein chess, but a unit that captures stays what it is."),
+    |_| Box::new(Einstein { quiet_rises: false, captures_count: false }),
+)
+.example("pieces white Kc3 Qd3 black Ka1 Qa2 stipulation h#1 condition AntiEinsteinChess");
 
-struct Einstein;
+const fn definition(keyword: Keyword, build: fn(&Terms) -> Box<dyn Condition>) -> Definition {
+    Definition {
+        lacks: |variant| lacks_officers(variant).or(lacks_pawn(variant)),
+        ..Definition::new(keyword, build)
+    }
+}
+
+struct Einstein {
+    quiet_rises: bool,
+    /// Whether a capture does the opposite, rather than nothing.
+    captures_count: bool,
+}
 
 impl Condition for Einstein {
     fn set_up(&self, variant: &mut Variant) {
@@ -32,16 +58,15 @@ impl Condition for Einstein {
 
 impl<I: Instance> Install<I> for Einstein {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let mut order = ["pawn", "knight", "bishop", "rook", "queen"];
-        let up = successors(&hooks.variant, &order);
-        order.reverse();
-        hooks.effects.push(Box::new(Ladder { up, down: successors(&hooks.variant, &order) }));
+        let quiet = sequences::einstein(&hooks.variant, self.quiet_rises);
+        let capture = self.captures_count.then(|| sequences::einstein(&hooks.variant, !self.quiet_rises));
+        hooks.effects.push(Box::new(Ladder { quiet, capture }));
     }
 }
 
 struct Ladder {
-    up: Vec<Kind>,
-    down: Vec<Kind>,
+    quiet: Vec<Kind>,
+    capture: Option<Vec<Kind>>,
 }
 
 impl<I: Instance> Effects<I> for Ladder {
@@ -50,9 +75,10 @@ impl<I: Instance> Effects<I> for Ladder {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let next = if play.leg().capture.is_some() { &self.up } else { &self.down };
+        let next = if play.leg().capture.is_some() { self.capture.as_ref() } else { Some(&self.quiet) };
+        let Some(next) = next else { return };
         for square in play.movers() {
-            play.change(square, Change::Rank, |unit| Unit { kind: next[unit.kind.index()], ..unit });
+            play.transform(square, Change::Rank, |kind| next[kind.index()]);
         }
     }
 }

@@ -1,15 +1,41 @@
 use crate::prelude::*;
 
+const TYPE_1: Keyword =
+    Keyword::new("Type1", "In Anticirce, the capturer is reborn first. This is the default.");
+const TYPE_2: Keyword = Keyword::new(
+    "Type2",
+    "In Anticirce, the capturer changes sides first, and is reborn as a unit of its new side.",
+);
 const ENTRY: ConditionEntry = ConditionEntry {
     arguments: Arguments::Squares,
+    modifiers: &[TYPE_1, TYPE_2],
     ..ConditionEntry::new(Keyword::new(
         "MagicSquares",
         "A unit that arrives on one of these squares changes sides, unless it is royal or neutral.",
     ))
 };
 
-pub const DEFINITION: Definition =
-    Definition::of(ENTRY, |terms| Box::new(Magic(terms.squares.clone()))).example(EXAMPLE);
+pub const DEFINITION: Definition = Definition {
+    alternatives: &[&[TYPE_1, TYPE_2]],
+    ..Definition::of(ENTRY, |terms| match terms.has(TYPE_2) {
+        true => Box::new(Edit(|_: &mut Variant| {})),
+        false => Box::new(Magic(terms.squares.clone())),
+    })
+    .example(EXAMPLE)
+};
+
+/// The second type has another place in the order of effects.
+pub const EARLY: Definition = Definition {
+    follows: Some(&DEFINITION),
+    ..Definition::implied(
+        "MagicSquares Type2",
+        |variant, _| {
+            let mut uses = variant.conditions.iter();
+            uses.any(|used| used.name == ENTRY.keyword.name() && used.modifiers.contains(&TYPE_2.name()))
+        },
+        |terms| Box::new(Magic(terms.squares.clone())),
+    )
+};
 
 const EXAMPLE: &str = "pieces white Kc7 Rc1 black Ka8 Ba7 stipulation h#1 condition MagicSquares b8";
 

@@ -1,16 +1,52 @@
+//! Masand, in which a unit that gives check turns all that it observes.
+
 use crate::prelude::*;
 
-const KEYWORD: Keyword = Keyword::new(
-    "Masand",
-    "When the unit that has moved gives check itself, all that it observes change sides, unless royal or neutral.",
-);
+pub const DEFINITION: Definition = Definition::new(
+    Keyword::new(
+        "Masand",
+        "When the unit that has moved gives check itself, all that it observes change sides, unless royal or neutral.",
+    ),
+    |_| Box::new(Masand { by_any: false }),
+)
+.example("pieces white Ke5 Qh5 black Kh8 Rf8 stipulation h#1 condition Masand");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Masand)).example(EXAMPLE);
+pub const GENERALISED: Definition = Definition::new(
+    Keyword::new(
+        "MasandGeneralised",
+        "As Masand, for every unit that gives check, whether or not it has moved. They act rank by rank from a1, \
+         and no unit changes twice.",
+    ),
+    |_| Box::new(Masand { by_any: true }),
+)
+.example("pieces white Kh6 Rg6 black Kh8 Re7 stipulation h#1 condition MasandGeneralised");
 
-const EXAMPLE: &str = "pieces white Ke5 Qh5 black Kh8 Rf8 stipulation h#1 condition Masand";
+/// Whether the unit on `square` checks for the side that is moving.
+pub fn gives_check<I: Instance>(play: &Play<I>, square: Square) -> bool {
+    let (rules, position, side) = (play.rules, play.position(), play.side());
+    position.royal(!side).into_iter().any(|king| {
+        rules.sight(position).is_observed(side, I::Set::of(square), king, Level::Threat)
+            && rules.is_checked(position, !side, king)
+    })
+}
+
+/// `position` with the non-royal unit on `square` open to capture. One that cannot be taken is
+/// observed all the same.
+pub fn exposed<I: Instance>(position: &Position<I>, square: Square) -> Position<I> {
+    match position.unit(square) {
+        Some(unit) if unit.attributes.contains(Attributes::UNCAPTURABLE) => position.with(
+            square,
+            Unit { attributes: unit.attributes - Attributes::UNCAPTURABLE, ..unit },
+            false,
+        ),
+        _ => *position,
+    }
+}
 
 #[derive(Clone)]
-struct Masand;
+struct Masand {
+    by_any: bool,
+}
 
 condition!(Masand: effects; Guarantees::USUAL_CHECKS);
 
@@ -21,19 +57,21 @@ impl<I: Instance> Effects<I> for Masand {
 
     fn apply(&self, play: &mut Play<I>) {
         let (rules, side) = (play.rules, play.side());
-        let Some(mover) = play.mover().filter(|_| !play.is_trial()) else { return };
-        let observes = |position: &Position<I>, target| {
-            rules.sight(position).is_observed(side, I::Set::of(mover), target, Level::Threat)
-        };
-        let position = play.position();
-        let checks = |king| observes(position, king) && rules.is_checked(position, !side, king);
-        if position.royal(!side).into_iter().any(checks) {
-            for square in position.occupied() - position.royals() {
-                // A unit that cannot be taken is observed all the same.
-                let Some(unit) = play.position().unit(square) else { continue };
-                let bare = Unit { attributes: unit.attributes - Attributes::UNCAPTURABLE, ..unit };
-                if observes(&play.position().with(square, bare, false), square) {
+        if play.is_trial() || (self.by_any && !rules.in_check(play.position(), !side)) {
+            return;
+        }
+        let mut unchanged = play.position().occupied() - play.position().royals();
+        for checker in
+            if self.by_any { play.position().occupied() } else { play.mover().into_iter().collect() }
+        {
+            if !gives_check(play, checker) {
+                continue;
+            }
+            for square in unchanged {
+                let position = exposed(play.position(), square);
+                if rules.sight(&position).is_observed(side, I::Set::of(checker), square, Level::Threat) {
                     play.change_side(square);
+                    unchanged.remove(square);
                 }
             }
         }

@@ -1,15 +1,22 @@
 use crate::prelude::*;
 
-const KEYWORD: Keyword = Keyword::new(
-    "Volage",
-    "The first time that a non-royal unit goes to a square of the other colour, it changes sides.",
-);
+const HYPER: Keyword = Keyword::new("Hyper", "It does so every time.");
+const ENTRY: ConditionEntry = ConditionEntry {
+    modifiers: &[HYPER],
+    aliases: &[Alias { name: "Hypervolage", modifiers: &[HYPER.name()] }],
+    ..ConditionEntry::new(Keyword::new(
+        "Volage",
+        "The first time that a non-royal unit goes to a square of the other colour, it changes sides.",
+    ))
+};
 
 /// Single units can be volage without the condition.
 pub const DEFINITION: Definition = Definition {
     is_implied: |_, attributes| attributes.contains(Attributes::FICKLE),
-    ..Definition::new(KEYWORD, |terms| Box::new(Volage { binds_all: terms.is_named, phase: Phase::Arrival }))
-        .example(EXAMPLE)
+    ..Definition::of(ENTRY, |terms| {
+        Box::new(Volage { binds_all: terms.is_named, recurs: terms.has(HYPER), phase: Phase::Arrival })
+    })
+    .example(EXAMPLE)
 };
 
 const EXAMPLE: &str = "pieces white Kc3 Rh7 black Ka1 Rb1 stipulation h#1 condition Volage";
@@ -17,6 +24,7 @@ const EXAMPLE: &str = "pieces white Kc3 Rh7 black Ka1 Rb1 stipulation h#1 condit
 #[derive(Clone, Copy)]
 struct Volage {
     binds_all: bool,
+    recurs: bool,
     /// The mover's turn, or that of a unit that is reborn.
     phase: Phase,
 }
@@ -67,7 +75,7 @@ impl<I: Instance> Effects<I> for Volage {
             && board.is_dark(from) != board.is_dark(to)
         {
             play.defect(to);
-            play.set_attribute(to, Attributes::FICKLE, false);
+            play.set_attribute(to, Attributes::FICKLE, self.recurs);
         }
     }
 }

@@ -67,14 +67,9 @@ impl Rebirth {
         let mut forms: Vec<_> = variant.kinds().collect();
         match &scheme.form {
             Form::Same | Form::Clone => {}
-            Form::Chameleon(own) if own.is_empty() => forms = crate::changers::chameleon::cycle(variant),
+            Form::Chameleon(own) if own.is_empty() => forms = crate::sequences::chameleon(variant, &[]),
             Form::Chameleon(own) => own.windows(2).for_each(|pair| forms[pair[0].index()] = pair[1]),
-            Form::Einstein { rises: true } => {
-                forms = successors(variant, &["pawn", "knight", "bishop", "rook", "queen"])
-            }
-            Form::Einstein { rises: false } => {
-                forms = successors(variant, &["queen", "rook", "bishop", "knight", "pawn"])
-            }
+            &Form::Einstein { rises } => forms = crate::sequences::einstein(variant, rises),
         }
         Self {
             scheme: scheme.clone(),

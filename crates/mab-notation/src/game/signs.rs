@@ -102,7 +102,12 @@ impl Change {
             (
                 Change::Turns(side),
                 &(Effect::ChangedSide { square, unit }
-                | Effect::Changed { square, unit, change: mab_model::Change::Side, .. }),
+                | Effect::Changed {
+                    square,
+                    unit,
+                    change: mab_model::Change::Side | mab_model::Change::Treason,
+                    ..
+                }),
             ) => square == on && unit.side == side,
             (Change::Crowned, &Effect::ChangedRoyalty { square, royal }) => square == on && royal,
             _ => false,

@@ -1,6 +1,6 @@
 //! A move with its effects, in Popeye's long notation.
 
-use mab_model::{Change, Effect, Played, Side, Square, Unit};
+use mab_model::{Attributes, Change, Effect, Played, Side, Square, Unit};
 
 use super::write::{Notation, translate};
 
@@ -28,13 +28,21 @@ impl Line {
 impl Notation<'_> {
     /// `Ra6-c4[c3=b]`, without a sign of check or of a goal.
     pub(super) fn bare_move(&self, played: &Played) -> String {
-        let mut line = Line { text: self.way(played), closing: "", subject: Some(played.to) };
+        let last = played.castling.map_or(played.to, |castling| castling.partner_to);
+        let mut line = Line { text: self.way(played), closing: "", subject: Some(last) };
         let comes_later =
             |effect: &Effect| matches!(effect, Effect::Changed { change: Change::OwnPromotion, .. });
         if let Some(kind) = played.promotion.filter(|_| !played.effects.iter().any(comes_later)) {
             line.text += &format!("={}", self.piece(Unit { kind, ..played.unit }));
         }
         played.effects.iter().for_each(|effect| self.effect(effect, &mut line));
+        line.text + line.closing
+    }
+
+    /// Effects that no move stands before.
+    pub(super) fn bare_effects(&self, effects: &[Effect]) -> String {
+        let mut line = Line { text: String::new(), closing: "", subject: None };
+        effects.iter().for_each(|effect| self.effect(effect, &mut line));
         line.text + line.closing
     }
 
@@ -59,10 +67,9 @@ impl Notation<'_> {
     fn effect(&self, effect: &Effect, line: &mut Line) {
         let name = |square| self.variant.geometry.name(square);
         let symbol = |unit: Unit| &self.symbols[unit.kind.index()];
-        let whole = |unit: Unit, square| {
-            let colour = if unit.is_neutral() { "" } else { self.colour(unit) };
-            format!("{colour}{}{}", self.piece(unit), name(square))
-        };
+        // A neutral unit has its colour among its marks.
+        let colour = |unit: Unit| if unit.is_neutral() { "" } else { self.colour(unit) };
+        let whole = |unit: Unit, square| format!("{}{}{}", colour(unit), self.piece(unit), name(square));
         match *effect {
             Effect::ChangedSide { square, unit } => {
                 line.bracket(&format!("{}={}", name(square), self.colour(unit)), None)
@@ -71,10 +78,14 @@ impl Notation<'_> {
                 let new = if was.attributes == unit.attributes { symbol(unit) } else { &self.piece(unit) };
                 line.text.insert_str(line.text.len() - name(square).len(), new);
             }
-            Effect::Changed { square, unit, change, .. } => {
+            Effect::Changed { square, was, unit, change } => {
                 let is_piece = matches!(change, Change::OwnPromotion | Change::Piece);
-                if change == Change::Bystander || (is_piece && line.subject != Some(square)) {
+                if matches!(change, Change::Bystander | Change::Likeness)
+                    || (is_piece && line.subject != Some(square))
+                {
                     line.bracket(&name(square), None);
+                } else if change == Change::Allegiance {
+                    line.bracket("", None);
                 }
                 line.text += &match change {
                     Change::OwnPromotion | Change::Piece | Change::Bystander => {
@@ -83,6 +94,15 @@ impl Notation<'_> {
                     Change::Rank | Change::Passage => format!("={}", symbol(unit)),
                     Change::Side => format!("={}", self.colour(unit)),
                     Change::Phase => format!("={}h", self.colour(unit)),
+                    Change::Treason => String::new(),
+                    Change::Allegiance => format!("={}{}", colour(unit), self.marks(unit)),
+                    // Only what is new is written, and that the unit is royal.
+                    Change::Likeness if unit.kind == was.kind => format!("={}", self.marks(unit)),
+                    Change::Likeness if Attributes::ROYAL.contains(unit.attributes ^ was.attributes) => {
+                        let attributes = unit.attributes & Attributes::ROYAL;
+                        format!("={}", self.piece(Unit { attributes, ..unit }))
+                    }
+                    Change::Likeness => format!("={}", self.piece(unit)),
                     Change::Attributes => format!("={}", self.marks(unit)),
                 };
             }

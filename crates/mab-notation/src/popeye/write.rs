@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use mab_model::{Finding, Goal, Language, Line, Mark, Played, Role, TreeMove, Variant};
+use mab_model::{Effect, Finding, Goal, Language, Line, Mark, Played, Role, TreeMove, Variant};
 
 /// Writes the moves of one twin.
 #[derive(Clone, Copy)]
@@ -54,12 +54,13 @@ impl Notation<'_> {
         writeln!(text)
     }
 
-    fn mark(&self, mark: Mark) -> &'static str {
-        match mark {
+    fn mark(&self, mark: Mark, meanwhile: &[Effect]) -> String {
+        let word = match mark {
             Mark::Threat => translate(self.language, [" threat:", " Drohung:", " menace:"]),
             Mark::Check => " +",
             Mark::Zugzwang => translate(self.language, [" zugzwang.", " Zugzwang.", " blocus."]),
-        }
+        };
+        format!("{word}{}", self.bare_effects(meanwhile))
     }
 
     fn tree_move(&self, node: &TreeMove, text: &mut String) -> std::fmt::Result {
@@ -72,7 +73,7 @@ impl Notation<'_> {
             Role::Obligation => " ?!?",
             Role::Threat | Role::Defence | Role::Continuation | Role::Unanswered => "",
         };
-        let mark = node.mark.map_or("", |mark| self.mark(mark));
+        let mark = node.mark.map(|mark| self.mark(mark, &node.meanwhile)).unwrap_or_default();
         writeln!(text, "{number:width$}{dots}{}{verdict}{mark}", self.long_move(&node.played, node.goal))?;
         if node.role == Role::Unanswered {
             let refutes = translate(self.language, ["refutes.", "widerlegt.", "refute."]);
@@ -117,7 +118,7 @@ impl<'a> SolutionWriter<'a> {
                 ];
                 writeln!(text, "{}", translate(language, notice))
             }
-            Finding::Mark(mark) => writeln!(text, "{}", self.notation.mark(*mark)),
+            Finding::Mark(mark, meanwhile) => writeln!(text, "{}", self.notation.mark(*mark, meanwhile)),
             Finding::Count { games, listed, is_exact } => {
                 let [least, total, shown] = [
                     ["at least ", "mindestens ", "au moins "],

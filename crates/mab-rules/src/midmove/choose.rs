@@ -1,7 +1,7 @@
 //! What the player decides in the course of a move.
 
 use mab_board::SquareSet;
-use mab_model::{Change, Choice, Side, Square, Unit};
+use mab_model::{Change, Choice, Kind, Side, Square, Unit};
 
 use crate::{Army, Instance, Play};
 
@@ -56,6 +56,13 @@ impl<I: Instance> Play<'_, I> {
             let via = self.choose_square(self.origins(), "");
             self.journal.iter_mut().for_each(|journal| journal.via = via);
         }
+    }
+
+    /// Lets the player choose one of `kinds`, or none.
+    pub fn offer_kind(&mut self, kinds: &[Kind]) -> Option<Kind> {
+        let kind = kinds[self.choose(kinds.len() as u64 + 1).checked_sub(1)? as usize];
+        self.note_choice(Choice::Kind(kind));
+        Some(kind)
     }
 
     /// Whether the player takes the option that `word` names.

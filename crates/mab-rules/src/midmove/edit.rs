@@ -1,7 +1,7 @@
 //! What a condition may do to the board. A king or partner who comes to be on his home square may castle.
 
 use mab_board::SquareSet;
-use mab_model::{Attributes, Change, Effect, Square, Unit};
+use mab_model::{Attributes, Change, Effect, Kind, Square, Unit};
 
 use crate::overleap::overleap;
 use crate::{Capture, Instance, Leg, Move, Phase, Play, Slot};
@@ -127,19 +127,37 @@ impl<I: Instance> Play<'_, I> {
     }
 
     /// Replaces the unit on `square` by what `edit` makes of it. Only a bystander's change
-    /// counts even if that is the same.
+    /// counts even if that is the same. A royal unit stays royal whatever it becomes.
     pub fn change(&mut self, square: Square, change: Change, edit: impl FnOnce(Unit) -> Unit) {
         let Some(was) = self.position.unit(square) else { return };
         let unit = edit(was);
         if unit != was || change == Change::Bystander {
-            let royal = match unit.kind == was.kind {
-                true => self.position.royals().contains(square),
-                false => self.rules.is_royal(unit),
-            };
-            self.position.lift(square, was.side);
-            self.place(square, unit, royal);
-            self.record(Effect::Changed { square, was, unit, change });
+            self.replace(square, was, unit, change);
         }
+    }
+
+    /// Makes the unit on `square` one of the kind that `next` gives for its own.
+    pub fn transform(&mut self, square: Square, change: Change, next: impl FnOnce(Kind) -> Kind) {
+        self.change(square, change, |unit| Unit { kind: next(unit.kind), ..unit });
+    }
+
+    #[inline(never)]
+    fn replace(&mut self, square: Square, was: Unit, mut unit: Unit, change: Change) {
+        let mut royal = self.position.royals().contains(square);
+        if unit.kind != was.kind {
+            if royal {
+                unit.attributes.set(Attributes::ROYAL, !self.rules.variant.piece(unit.kind).royal);
+            }
+            royal = self.rules.is_royal(unit);
+        }
+        let unmoved = self.position.unmoved;
+        self.position.lift(square, was.side);
+        self.place(square, unit, royal);
+        // New attributes alone, neutrality among them, do not make it a new unit for castling.
+        if unit.kind == was.kind && unit.attributes != was.attributes {
+            self.position.unmoved = unmoved;
+        }
+        self.record(Effect::Changed { square, was, unit, change });
     }
 
     /// Gives the unit on `square` an attribute or takes one away, where notation shows nothing.

@@ -90,6 +90,17 @@ impl<'a, I: Instance> Play<'a, I> {
         }
     }
 
+    /// What the effects do in `position` when the side to move is imagined to make no move.
+    pub(crate) fn effects_of_lapse(rules: &Rules<I>, before: &Position<I>) -> Vec<Effect> {
+        let (mut position, mut journal, nowhere) = (*before, Journal::default(), Square::new(0));
+        if !I::ORTHODOX {
+            let mut play = Play::new(rules, before, &mut position, Move::new(nowhere, nowhere));
+            (play.mover, play.journal) = (None, Some(&mut journal));
+            rules.hooks.effects.iter().for_each(|hook| hook.lapse(&mut play));
+        }
+        journal.effects
+    }
+
     /// The board as it now stands.
     #[inline(always)]
     pub fn position(&self) -> &Position<I> {

@@ -36,9 +36,13 @@ pub fn read<'a>(
             cells += 1;
         }
         if cells > board.cells() {
-            return Err(
-                item.invalid(format!("the position has more than the board's {} squares", board.cells()))
-            );
+            let excess =
+                item.invalid(format!("the position has more than the board's {} squares", board.cells()));
+            // Whole empty ranks at the very end displace nothing.
+            if !item.is_number() || cells % files != 0 || item.span().end != word.span().end {
+                return Err(excess);
+            }
+            warnings.push(excess);
         }
     }
     if cells < board.cells() {

@@ -58,7 +58,7 @@ fn describe(finding: &Finding, notation: Notation) -> Value {
             });
             json!({ "type": "line", "steps": steps.collect::<Value>() })
         }
-        &Finding::Move(TreeMove { ply, role, ref played, goal, mark }) => {
+        &Finding::Move(TreeMove { ply, role, ref played, goal, mark, .. }) => {
             let role = match role {
                 Role::Key => "key",
                 Role::Try => "try",
@@ -72,6 +72,6 @@ fn describe(finding: &Finding, notation: Notation) -> Value {
             json!({ "type": "node", "ply": ply, "role": role, "zugzwang": zugzwang, "step": step })
         }
         Finding::Count { games, .. } => json!({ "type": "count", "games": games.to_string() }),
-        Finding::KingEnPrise | Finding::Mark(_) => json!({ "type": "remark" }),
+        Finding::KingEnPrise | Finding::Mark(..) => json!({ "type": "remark" }),
     }
 }

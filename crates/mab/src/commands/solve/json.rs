@@ -103,7 +103,7 @@ impl TwinWriter<'_> {
                 self.emit("count", "count", count);
             }
             // The threats that follow tell the same.
-            Finding::Mark(_) => {}
+            Finding::Mark(..) => {}
             Finding::KingEnPrise => self.emit("unplayable", "reason", "king en prise".into()),
             Finding::Phase(phase) => {
                 self.close_from(0);
