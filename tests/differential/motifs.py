@@ -79,9 +79,41 @@ def central(position: Position) -> None:
 def behind(position: Position) -> None:
     """A unit stands right behind another of its side."""
     unit = position.rng.choice(list(position.units.values()))
+    _put_beside(position, unit, unit.colour, (0, -1 if unit.colour == "white" else 1))
+
+
+def _put_beside(position: Position, unit: Unit, colour: str, step: tuple[int, int]) -> None:
     for square in filter(position.is_free, SQUARES):
-        if offset(square, unit.square) == (0, 1 if unit.colour == "white" else -1):
-            position.put(unit.colour, position.rng.choice("QRBS"), square)
+        if offset(unit.square, square) == step:
+            position.put(colour, position.rng.choice("QRBS"), square)
+
+
+def behind_king(position: Position) -> None:
+    """A unit stands right behind its king, or right in front of him."""
+    if kings := [unit for unit in position.units.values() if unit.royal]:
+        king = position.rng.choice(kings)
+        _put_beside(position, king, king.colour, (0, position.rng.choice([-1, 1])))
+
+
+def adjoining(position: Position) -> None:
+    """Two enemies are neighbours on a file or rank."""
+    unit = position.rng.choice(list(position.units.values()))
+    step = position.rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)])
+    _put_beside(position, unit, OTHER.get(unit.colour, "white"), step)
+
+
+def opposite(position: Position) -> None:
+    """Two units stand opposite each other, as seen from the centre."""
+    rng = position.rng
+    square = SQUARES[-1 - SQUARES.index(rng.choice(list(position.units)))]
+    if position.is_free(square):
+        position.put(rng.choice(list(OTHER)), rng.choice("QRBS"), square)
+
+
+def promoting(position: Position) -> None:
+    """A pawn is about to promote."""
+    colour = position.rng.choice(list(OTHER))
+    position.put(colour, "P", position.near(3, str(rank_of(colour, 7))))
 
 
 def checked(position: Position) -> None:
@@ -93,5 +125,8 @@ def checked(position: Position) -> None:
 
 MOTIFS: dict[str, Callable[[Position], None]] = {
     motif.__name__: motif
-    for motif in (facing, alike, home, occupied, promoted, central, behind, checked)
+    for motif in (
+        *(facing, alike, home, occupied, promoted, central, behind, checked),
+        *(behind_king, adjoining, opposite, promoting),
+    )
 }

@@ -11,7 +11,7 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[circe::ANTI_CIRCE], &[circe::kamikaze::VANISHING], "each says what becomes of the capturer"),
     (&[circe::mars::PHANTOM, circe::mars::PLUS], circe::SETTING_OUT, "each says where a move begins"),
     (&[circe::mars::ANTI_MARS, circe::mars::PHANTOM, circe::mars::PLUS],
-        &[powers::orphan::DEFINITION, powers::annan::DEFINITION], WHERE_LENT,
+        &[powers::orphan::DEFINITION], WHERE_LENT,
     ),
     (&[circe::mars::ANTI_MARS, circe::mars::PHANTOM, circe::mars::PLUS, circe::danger::DEFINITION],
         &[limits::imitator::DEFINITION], "nothing says whether an imitator copies a rebirth",
@@ -50,8 +50,13 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[circe::MARS_CIRCE], &[limits::imitator::DEFINITION], WHICH_WAY),
     (&[powers::make_and_take::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
     (&[moves::take_and_make::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
-    (&[circe::MARS_CIRCE], &[powers::annan::DEFINITION], WHERE_LENT),
-    (&[powers::make_and_take::DEFINITION], &[powers::annan::DEFINITION], WHERE_LENT),
+    (&[circe::MARS_CIRCE, powers::make_and_take::DEFINITION], LENT_BY_PLACE, WHERE_LENT),
+    (&[circe::mars::ANTI_MARS, circe::mars::PHANTOM, circe::mars::PLUS], LENT_BY_PLACE, WHERE_LENT),
+    (LENT_BY_PLACE, LENT_BY_PLACE, "each says whose walk a unit takes"),
+    (WHITE_KINGS, WHITE_KINGS, "each says how the white king goes when he is attacked"),
+    (BLACK_KINGS, BLACK_KINGS, "each says how the black king goes when he is attacked"),
+    (&[limits::monochrome::DEFINITION], &[limits::monochrome::BICHROME], "no move can satisfy both"),
+    (&[limits::grid::CONTACT_GRID], &[circe::CIRCE], "nothing says whether a unit that is reborn needs contact"),
     (&[moves::series_capture::DEFINITION], &[limits::imitator::DEFINITION], WHICH_WAY),
     (&[powers::make_and_take::DEFINITION], &[circe::MARS_CIRCE], "each says where a capture begins"),
     (circe::DELAYED, &[moves::series_capture::DEFINITION], "nothing says which move is the next"),
@@ -63,6 +68,37 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
         "an orphan's walk would depend on itself",
     ),
     (&[kings::royal_dynasty::DEFINITION], &[attributes::NEUTRAL], "a neutral king would be of both dynasties"),
+];
+
+const LENT_BY_PLACE: &[Definition] = &[
+    powers::annan::ANNAN,
+    powers::annan::NANNA,
+    powers::annan::FACE_TO_FACE,
+    powers::annan::BACK_TO_BACK,
+    powers::annan::CHEEK_TO_CHEEK,
+    powers::annan::POINT_REFLECTION,
+    powers::bolero::BOLERO,
+    powers::bolero::INVERSE,
+    powers::power_transfer::DEFINITION,
+    powers::transmission_menace::DEFINITION,
+];
+const WHITE_KINGS: &[Definition] = &[
+    powers::transmuted_kings::TRANSMUTED,
+    powers::transmuted_kings::WHITE_TRANSMUTED,
+    powers::transmuted_kings::REFLECTIVE,
+    powers::transmuted_kings::WHITE_REFLECTIVE,
+    powers::transmuted_kings::VAULTING,
+    powers::transmuted_kings::WHITE_VAULTING,
+    powers::super_transmuting_king::WHITE,
+];
+const BLACK_KINGS: &[Definition] = &[
+    powers::transmuted_kings::TRANSMUTED,
+    powers::transmuted_kings::BLACK_TRANSMUTED,
+    powers::transmuted_kings::REFLECTIVE,
+    powers::transmuted_kings::BLACK_REFLECTIVE,
+    powers::transmuted_kings::VAULTING,
+    powers::transmuted_kings::BLACK_VAULTING,
+    powers::super_transmuting_king::BLACK,
 ];
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";

@@ -95,7 +95,7 @@ pub enum Arguments {
     Numbers(u8),
     /// Any number of pieces, by their symbols.
     Pieces,
-    /// Any number of words with a digit in them, which the condition reads itself.
+    /// Any number of words with a digit in them, or of files in their order, which the condition reads itself.
     Codes,
 }
 

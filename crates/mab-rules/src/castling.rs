@@ -1,7 +1,7 @@
 use mab_board::{SquareSet, Step};
 use mab_model::{Castling, Side, Square, Unit, Variant};
 
-use crate::{Army, Gait, Instance, Move, Position, Rules};
+use crate::{Army, Gait, Instance, Level, Move, Position, Rules};
 
 /// A castling with the sets that decide whether it can be played.
 pub(crate) struct CastlingMove<S> {
@@ -127,10 +127,15 @@ impl<I: Instance> Rules<I> {
             return None;
         }
         let king = Gait::new(way.king.side, way.king.kind, way.castling.king_from);
-        let mut limits = self.hooks.limits.iter();
+        let sight = self.sight(position);
+        let has_own_walk = |gait: &Gait<I::Set>| gait.kind == position.kind_on(king.from);
+        if !sight.gaits(king.side, king.from).iter().any(has_own_walk) {
+            return Some("the king does not move as a king here");
+        }
+        let mut limits = sight.limits(Level::Move);
         limits
-            .find(|limit| !limit.permits_castling(self.sight(position), &king, way.castling))
-            .map(|limit| limit.reason())
+            .find(|&(limit, sight)| !limit.permits_castling(sight, &king, way.castling))
+            .map(|(limit, _)| limit.reason())
     }
 
     /// The first square of the king's transit where he would be in check. He is put there alone:

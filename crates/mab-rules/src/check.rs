@@ -83,7 +83,7 @@ impl<I: Instance> Rules<I> {
                 || self.try_capture(position, !side, gait.from, king, is_lost))
                 && self.threat_counts(position, !side, gait.from, king)
         };
-        self.sight(position).any_observes(!side, units, king, Level::Threat, is_real)
+        self.sight(position).any_observes(!side, units, king, Level::Check, is_real)
     }
 
     /// Whether every [`Threat`](crate::Threat) counts the attack of `side` from `from` on `target`.

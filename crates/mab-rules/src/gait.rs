@@ -4,7 +4,7 @@ use mab_board::{Purpose, SquareSet};
 use mab_model::{Castling, Kind, Side, Square, Unit};
 use smallvec::SmallVec;
 
-use crate::{Instance, Position, Sight};
+use crate::{Instance, Sight};
 
 /// One way in which a unit may go. Without a [`Power`], it has only that of its own kind.
 #[derive(Clone, Copy, Debug)]
@@ -88,28 +88,33 @@ pub enum Level {
     Geometry,
     /// Whether the unit can act at all.
     Observer,
-    /// Whether it could capture there. This is what a check needs.
+    /// Whether it threatens to capture there.
     Threat,
+    /// Whether that threat counts, given all the others. This is what a check needs.
+    Check,
     /// Whether it may make the move.
     Move,
 }
 
 /// Keeps units from some of the squares that their walks reach.
 pub trait Limit<I: Instance>: Send + Sync {
-    /// The lowest level at which it counts. It may ask about observation at lower levels only.
+    /// The lowest level at which it counts. It may ask about observation at lower levels, and at
+    /// its own only [past itself](Sight::past_limit).
     fn level(&self) -> Level;
 
     /// Those of `targets` that the unit may go to. For a locust they are where it lands.
-    fn permit(&self, sight: Sight<I>, gait: &Gait<I::Set>, purpose: Purpose, targets: I::Set) -> I::Set;
+    fn permit(&self, _sight: Sight<I>, _gait: &Gait<I::Set>, _purpose: Purpose, targets: I::Set) -> I::Set {
+        targets
+    }
 
     /// Whether it looks only at where a move ends. A capturer that travels on is then judged there.
     fn judges_destination(&self) -> bool {
         false
     }
 
-    /// The units that none may take.
-    fn protected(&self, _position: &Position<I>) -> I::Set {
-        I::Set::EMPTY
+    /// Those of `victims` that the unit may take, wherever it lands.
+    fn prey(&self, _sight: Sight<I>, _gait: &Gait<I::Set>, victims: I::Set) -> I::Set {
+        victims
     }
 
     /// Whether the king, whose gait this is, may castle so.

@@ -118,7 +118,7 @@ impl<I: Instance> Rules<I> {
             has_subtle_checks: !(hooks.powers.is_empty()
                 && hooks.threats.is_empty()
                 && hooks.checks.is_empty())
-                || hooks.limits.iter().any(|limit| limit.level() <= Level::Threat)
+                || hooks.limits.iter().any(|limit| limit.level() <= Level::Check)
                 || schedule.trial > Trial::Nothing,
             bmi: match shortcuts {
                 Shortcuts::All(Indexer::Pext(bmi)) => Some(bmi),

@@ -4,7 +4,7 @@ use mab_board::{Hop, Path, Purpose, SquareSet};
 use mab_model::{EnPassant, Kind, Side, Square, Unit};
 use smallvec::smallvec;
 
-use crate::{Army, Gait, Gaits, Instance, Level, Position, Rules, Trial};
+use crate::{Army, Gait, Gaits, Instance, Level, Limit, Position, Rules, Trial};
 
 /// A position under the powers and limits in force.
 #[derive(Clone, Copy)]
@@ -14,17 +14,42 @@ pub struct Sight<'a, I: Instance> {
     pub position: &'a Position<I>,
     /// One bit for each power that is waiting for the answer.
     suspended: u32,
+    /// One bit for each limit that asks past itself.
+    waived: u64,
+    /// The bit of the limit that has been given this sight.
+    holder: u64,
 }
 
 impl<I: Instance> Rules<I> {
     /// `position` under all powers and limits.
     #[inline(always)]
     pub fn sight<'a>(&'a self, position: &'a Position<I>) -> Sight<'a, I> {
-        Sight { rules: self, position, suspended: 0 }
+        Sight { rules: self, position, suspended: 0, waived: 0, holder: 0 }
     }
 }
 
 impl<'a, I: Instance> Sight<'a, I> {
+    /// Without the limit that has been given this sight, which may then ask at its own level.
+    #[must_use]
+    pub fn past_limit(self) -> Self {
+        Self { waived: self.waived | self.holder, ..self }
+    }
+
+    /// Without any power.
+    #[must_use]
+    pub fn unlent(self) -> Self {
+        Self { suspended: u32::MAX, ..self }
+    }
+
+    /// The limits that count at `level`, each with the sight to give it.
+    #[inline(always)]
+    pub(crate) fn limits(self, level: Level) -> impl Iterator<Item = (&'a dyn Limit<I>, Self)> {
+        let limits = self.rules.hooks.limits.iter().enumerate();
+        limits
+            .map(move |(index, limit)| (limit.as_ref(), Self { holder: 1 << (index % 64), ..self }))
+            .filter(move |(limit, sight)| sight.waived & sight.holder == 0 && limit.level() <= level)
+    }
+
     /// The ways in which the unit on `from` may go for `side`.
     pub fn gaits(self, side: Side, from: Square) -> Gaits<I::Set> {
         self.empowered(Gait::new(side, self.position.kind_on(from), from), I::Set::ALL)
@@ -113,7 +138,7 @@ impl<'a, I: Instance> Sight<'a, I> {
             return reached;
         }
         if purpose == Purpose::Capture {
-            reached -= self.protected(level);
+            reached = self.prey(gait, reached, level);
         }
         if purpose == Purpose::Capture && self.rules.overleapers >> gait.kind.0 & 1 != 0 {
             let can_land = |&victim: &Square| !self.landings(gait, victim, level).is_empty();
@@ -122,9 +147,8 @@ impl<'a, I: Instance> Sight<'a, I> {
         self.limited(gait, purpose, reached, level)
     }
 
-    pub(crate) fn protected(self, level: Level) -> I::Set {
-        let limits = self.rules.hooks.limits.iter().filter(|limit| limit.level() <= level);
-        limits.fold(I::Set::EMPTY, |all, limit| all | limit.protected(self.position))
+    fn prey(self, gait: &Gait<I::Set>, victims: I::Set, level: Level) -> I::Set {
+        self.limits(level).fold(victims, |left, (limit, sight)| left & limit.prey(sight, gait, left))
     }
 
     /// Whether a gait, if no later power changes it, could capture on `interest`. All squares
@@ -141,10 +165,9 @@ impl<'a, I: Instance> Sight<'a, I> {
         if is_lent { I::Set::ALL } else { self.position.kind(kind) }
     }
 
-    /// Whether the way is open for `side` to take the unit on `square` by a walk of that unit's kind.
+    /// Whether the way is open for `side` to take the unit on `square` by a walk of `kind`.
     #[inline(always)]
-    pub fn is_observed_by_like(self, side: Side, square: Square) -> bool {
-        let kind = self.position.kind_on(square);
+    pub fn is_observed_by(self, side: Side, kind: Kind, square: Square) -> bool {
         let mut likes = self.position.kind(kind) & self.position.side(side);
         if self.rules.hooks.powers.is_empty() && self.position.step_open_to(side).is_none() {
             likes &= self.rules.army.sources(Unit::new(side, kind), square);
@@ -168,9 +191,9 @@ impl<'a, I: Instance> Sight<'a, I> {
         level: Level,
     ) -> I::Set {
         let is_deferred = self.rules.schedule.travels && (purpose, level) == (Purpose::Capture, Level::Move);
-        for limit in &self.rules.hooks.limits {
-            if !targets.is_empty() && limit.level() <= level && !(is_deferred && limit.judges_destination()) {
-                targets &= limit.permit(self, gait, purpose, targets);
+        for (limit, sight) in self.limits(level) {
+            if !(targets.is_empty() || is_deferred && limit.judges_destination()) {
+                targets &= limit.permit(sight, gait, purpose, targets);
             }
         }
         targets
@@ -241,12 +264,21 @@ impl<'a, I: Instance> Sight<'a, I> {
         })
     }
 
+    /// The unit that a gait could take in passing, within the limits of `level`.
+    pub fn passing_victim(self, gait: &Gait<I::Set>, level: Level) -> Option<Square> {
+        let step = self.position.step_open_to(gait.side)?;
+        self.takes_in_passing(gait, step, level).then_some(step.victim)
+    }
+
     pub(crate) fn takes_in_passing(self, gait: &Gait<I::Set>, step: EnPassant, level: Level) -> bool {
         let skipped = I::Set::of(step.skipped);
+        let landing = Gait { prey: skipped, ..*gait };
         self.rules.army.is_pawn(gait.kind)
             && gait.in_passing
-            && (gait.prey - self.protected(level)).contains(step.victim)
-            && !self.reach(&Gait { prey: skipped, ..*gait }, Purpose::Capture, skipped, level).is_empty()
+            && gait.prey.contains(step.victim)
+            && !self.walk(&landing, Purpose::Capture).is_empty()
+            && !self.prey(gait, I::Set::of(step.victim), level).is_empty()
+            && !self.limited(&landing, Purpose::Capture, skipped, level).is_empty()
     }
 
     /// Whether any of `units`, for `side`, observes `target`.
@@ -259,7 +291,9 @@ impl<'a, I: Instance> Sight<'a, I> {
     /// Whether the effects in force would let a gait capture on `target`, as far as they have a
     /// say in observation.
     pub fn stands_trial(self, gait: &Gait<I::Set>, target: Square) -> bool {
+        // A locust's trial would look at the limits afresh, and so come back to the one that asks.
         self.rules.schedule.trial < Trial::Observations
+            || (self.waived != 0 && self.rules.overleapers != 0)
             || self.rules.try_capture(self.position, gait.side, gait.from, target, |_| true)
     }
 }

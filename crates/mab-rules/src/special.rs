@@ -100,7 +100,8 @@ impl<I: Instance> Rules<I> {
         };
         // Gaits are dear, and few moves even look like a long step.
         let mut pawns = self.variant.kinds().filter(|&kind| self.army.is_pawn(kind));
-        if occupied.contains(to) || pawns.all(|kind| skipped(kind).is_none()) {
+        let is_pawn = self.army.is_pawn(position.kind_on(from));
+        if !is_pawn || occupied.contains(to) || pawns.all(|kind| skipped(kind).is_none()) {
             return None;
         }
         let gaits = self.sight(position).gaits(position.turn, from);

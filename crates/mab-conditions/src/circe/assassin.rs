@@ -21,7 +21,7 @@ impl<I: Instance> Check<I> for Assassins<I::Set> {
         let sight = rules.sight(position);
         let assassinates = |from, to| rules.try_capture(position, !side, from, to, is_lost);
         let by_capture = |victim| {
-            sight.any_observes(!side, I::Set::ALL, victim, Level::Threat, |gait| {
+            sight.any_observes(!side, I::Set::ALL, victim, Level::Check, |gait| {
                 assassinates(gait.from, victim)
             })
         };

@@ -19,6 +19,12 @@ pub const DEFINITION: Definition =
 
 const EXAMPLE: &str = "pieces white Ka6 Rf7 Bg1 black Ka8 stipulation h#1 condition Imitator d7";
 
+pub const NO_PROMOTION: Definition =
+    Definition::new(Keyword::new("NoIProm", "Pawns may not promote to imitators."), |_| {
+        Box::new(Edit(|_: &mut Variant| {}))
+    })
+    .example("pieces white Ka6 Sg5 black Kh8 Rg8 Pg7 Ph7 Pg2 stipulation #1 condition Imitator c2 NoIProm");
+
 struct Start(Vec<Square>);
 
 impl Condition for Start {
@@ -33,7 +39,9 @@ impl<I: Instance> Install<I> for Start {
         hooks.limits.push(Box::new(imitators));
         hooks.effects.push(Box::new(Following { imitators, start: self.0.clone() }));
         hooks.effects.push(Box::new(Room(imitators)));
-        hooks.promotions.push(Box::new(imitators));
+        if hooks.variant.conditions.iter().all(|used| used.name != NO_PROMOTION.name()) {
+            hooks.promotions.push(Box::new(imitators));
+        }
     }
 }
 

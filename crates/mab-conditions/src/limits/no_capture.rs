@@ -1,13 +1,25 @@
 use crate::prelude::*;
 
-const KEYWORD: Keyword = Keyword::new("NoCapture", "No move may capture. Checks are as usual.");
+pub const DEFINITION: Definition =
+    Definition::new(Keyword::new("NoCapture", "No move may capture. Checks are as usual."), |_| {
+        Box::new(NoCapture(&Side::BOTH))
+    })
+    .example("pieces white Kf6 Rb8 black Kh8 Pc4 stipulation h#1 condition NoCapture");
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(NoCapture)).example(EXAMPLE);
+pub const WHITE: Definition =
+    Definition::new(Keyword::new("NoWhiteCapture", "White may not capture. Checks are as usual."), |_| {
+        Box::new(NoCapture(&[Side::White]))
+    })
+    .example("pieces white Kc7 Rc6 Qd7 Rb7 black Ka8 Sb8 stipulation h#1 condition NoWhiteCapture");
 
-const EXAMPLE: &str = "pieces white Kf6 Rb8 black Kh8 Pc4 stipulation h#1 condition NoCapture";
+pub const BLACK: Definition =
+    Definition::new(Keyword::new("NoBlackCapture", "Black may not capture. Checks are as usual."), |_| {
+        Box::new(NoCapture(&[Side::Black]))
+    })
+    .example("pieces white Kg4 Rf4 Sh2 Re2 black Kh1 Rf2 stipulation h#1 condition NoBlackCapture");
 
 #[derive(Clone)]
-struct NoCapture;
+struct NoCapture(&'static [Side]);
 
 condition!(NoCapture: limits; Guarantees::OF_A_LIMIT_ON_CAPTURES | Guarantees::ATTACK_IS_CHECK);
 
@@ -16,11 +28,11 @@ impl<I: Instance> Limit<I> for NoCapture {
         Level::Move
     }
 
-    fn permit(&self, _: Sight<I>, _: &Gait<I::Set>, purpose: Purpose, targets: I::Set) -> I::Set {
-        if purpose == Purpose::Capture { I::Set::EMPTY } else { targets }
+    fn prey(&self, _: Sight<I>, gait: &Gait<I::Set>, victims: I::Set) -> I::Set {
+        if self.0.contains(&gait.side) { I::Set::EMPTY } else { victims }
     }
 
     fn reason(&self) -> &'static str {
-        "no move may capture"
+        "this side may not capture"
     }
 }

@@ -18,12 +18,8 @@ impl<I: Instance> Limit<I> for Uncapturable {
         Level::Threat
     }
 
-    fn permit(&self, _: Sight<I>, _: &Gait<I::Set>, _: Purpose, targets: I::Set) -> I::Set {
-        targets
-    }
-
-    fn protected(&self, position: &Position<I>) -> I::Set {
-        position.marked(Attributes::UNCAPTURABLE)
+    fn prey(&self, sight: Sight<I>, _: &Gait<I::Set>, victims: I::Set) -> I::Set {
+        victims - sight.position.marked(Attributes::UNCAPTURABLE)
     }
 
     fn reason(&self) -> &'static str {

@@ -123,6 +123,7 @@ impl Cluster {
 fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier: Option<&str>) -> String {
     let modifier = modifier.unwrap_or_default();
     let [own, details] = [entry.arguments, entry.arguments_of(modifier)].map(|it| arguments(rng, free, it));
+    let details = if modifier == "GridLine" { "Ha24 Vb71".into() } else { details };
     format!(" condition {} {own} {modifier} {details}", entry.keyword.name())
 }
 

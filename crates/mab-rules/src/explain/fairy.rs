@@ -84,19 +84,19 @@ impl<I: Instance> Rules<I> {
 
     fn gait_objection(&self, position: &Position<I>, from: Square, to: Square) -> Option<String> {
         let (sight, side, target) = (self.sight(position), position.turn, I::Set::of(to));
-        let captures =
-            position.side(!side).contains(to) || position.en_passant.is_some_and(|step| step.skipped == to);
+        let victim = position.en_passant.filter(|step| step.skipped == to).map_or(to, |step| step.victim);
+        let captures = position.side(!side).contains(victim);
         let purpose = if captures { Purpose::Capture } else { Purpose::Move };
         let gaits = sight.gaits(side, from);
         if position.only(side).contains(to) {
             return None;
         }
         if let Some(gait) = gaits.iter().find(|gait| sight.walk(gait, purpose).contains(to)) {
-            let limit = self.hooks.limits.iter().find(|limit| {
+            let limit = sight.limits(Level::Move).find(|&(limit, sight)| {
                 limit.permit(sight, gait, purpose, target).is_empty()
-                    || limit.protected(position).contains(to)
+                    || (captures && limit.prey(sight, gait, I::Set::of(victim)).is_empty())
             });
-            let limit = limit.map(|limit| limit.reason().into());
+            let limit = limit.map(|(limit, _)| limit.reason().into());
             return limit.or_else(|| self.ban_objection(position, from, to));
         }
         let mut walks: Vec<_> = gaits
@@ -149,7 +149,7 @@ impl<I: Instance> Rules<I> {
             .into_iter()
             .filter(|&from| self.could_be_taken(position, side, king, I::Set::of(from)))
         {
-            self.sight(position).any_observes(!side, I::Set::of(from), king, Level::Threat, |gait| {
+            self.sight(position).any_observes(!side, I::Set::of(from), king, Level::Check, |gait| {
                 let is_own = (gait.kind, gait.origin) == (position.kind_on(from), from);
                 let manner =
                     if is_own { String::new() } else { format!(", as {}", self.gait_in_words(gait)) };

@@ -65,6 +65,13 @@ impl<I: Instance> Play<'_, I> {
         Some(kind)
     }
 
+    /// Lets the player choose one of `kinds`, if there is any.
+    pub fn choose_kind(&mut self, kinds: &[Kind]) -> Option<Kind> {
+        let kind = *kinds.get(self.choose(kinds.len().max(1) as u64) as usize)?;
+        self.note_choice(Choice::Kind(kind));
+        Some(kind)
+    }
+
     /// Whether the player takes the option that `word` names.
     pub fn offer(&mut self, word: &'static str) -> bool {
         let taken = self.choose(2) == 1;

@@ -42,7 +42,9 @@ impl<'a> Scanner<'a> {
             }
             Arguments::Codes => {
                 let is_code = |next: &Word| {
-                    next.text.contains(|c: char| c.is_ascii_digit())
+                    let is_files = next.text.bytes().all(|it| (b'a'..=b'h').contains(&it))
+                        && next.text.as_bytes().is_sorted_by(|one, other| one < other);
+                    (is_files || next.text.contains(|c: char| c.is_ascii_digit()))
                         && next.text.chars().all(|c| c.is_ascii_alphanumeric())
                         && !keywords::CONDITION_VARIANTS.matches(*next, language)
                 };
