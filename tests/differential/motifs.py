@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .position import OTHER, SQUARES, Position, offset, rank_of
+from .position import OTHER, SQUARES, Position, distance, offset, rank_of
 from .problem import Unit
 
 HOME_FILES = {"Q": "d", "R": "ah", "B": "cf", "S": "bg"}
@@ -123,10 +123,40 @@ def checked(position: Position) -> None:
         _attack(position, OTHER[king.colour], position.rng.choice("QRBSP"), king.square)
 
 
+def full_set(position: Position) -> None:
+    """A side has all its officers, or all but one, and a pawn on or near its last rank."""
+    rng = position.rng
+    colour = rng.choice(list(OTHER))
+    pawn = f"{position.centre[0]}{rank_of(colour, rng.choice([7, 7, 8]))}"
+    if position.is_free(pawn):
+        position.put(colour, "P", pawn)
+    lacking = list("QRRBBSS")
+    for unit in position.units.values():
+        if unit.colour == colour and unit.piece in lacking:
+            lacking.remove(unit.piece)
+    rng.shuffle(lacking)
+    for piece in lacking[rng.choice([0, 0, 1]) :]:
+        position.add(colour, piece, 7)
+    position.add(OTHER[colour], rng.choice("RBS"), 7)
+
+
+def in_line(position: Position) -> None:
+    """A rook stands on a king's rank or file, with room for him to castle."""
+    if kings := [unit for unit in position.units.values() if unit.royal]:
+        king = position.rng.choice(kings)
+        squares = [
+            square
+            for square in filter(position.is_free, SQUARES)
+            if 0 in offset(square, king.square) and distance(square, king.square) > 2
+        ]
+        if squares:
+            position.put(king.colour, "R", position.rng.choice(squares))
+
+
 MOTIFS: dict[str, Callable[[Position], None]] = {
     motif.__name__: motif
     for motif in (
         *(facing, alike, home, occupied, promoted, central, behind, checked),
-        *(behind_king, adjoining, opposite, promoting),
+        *(behind_king, adjoining, opposite, promoting, full_set, in_line),
     )
 }

@@ -68,6 +68,21 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
         "an orphan's walk would depend on itself",
     ),
     (&[kings::royal_dynasty::DEFINITION], &[attributes::NEUTRAL], "a neutral king would be of both dynasties"),
+    (&[moves::castlings::CASTLING_CHESS], &[moves::castlings::ROKAGOGO], "each says with whom a king may castle"),
+    (&[moves::messigny::DEFINITION, moves::castlings::EXCHANGE_CASTLING, moves::castlings::CASTLING_CHESS,
+        moves::castlings::ROKAGOGO], &[limits::imitator::DEFINITION],
+        "nothing says how an imitator copies a move of two units",
+    ),
+    (&[board::revolving::BOARD, board::revolving::ROLE_EXCHANGE], &[limits::imitator::DEFINITION],
+        "nothing says whether imitators turn with the units",
+    ),
+    (&[board::alice::DEFINITION], &[moves::messigny::DEFINITION, moves::castlings::EXCHANGE_CASTLING],
+        "nothing says whether units that change places change boards",
+    ),
+    (&[board::alice::DEFINITION], &[limits::imitator::DEFINITION], "nothing says on which board an imitator stands"),
+    (&[moves::hurdles::DEFINITION], &[moves::series_capture::DEFINITION],
+        "nothing says whether each hop of a series acts on its hurdle",
+    ),
 ];
 
 const LENT_BY_PLACE: &[Definition] = &[

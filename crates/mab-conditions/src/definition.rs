@@ -88,6 +88,8 @@ pub struct Terms {
     pub kinds: Vec<Kind>,
     /// In lower case.
     pub codes: Vec<String>,
+    /// The units of the diagram.
+    pub diagram: Vec<Unit>,
     /// What followed its modifiers, by their names.
     pub details: Vec<(&'static str, Terms)>,
 }

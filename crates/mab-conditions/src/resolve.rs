@@ -152,6 +152,7 @@ fn choose(variant: &Variant, setup: &Setup) -> Result<Chosen, Fault> {
             }
         }
         if (terms.is_named && definition.is_named) || (definition.is_implied)(variant, attributes) {
+            terms.diagram = setup.units.values().copied().collect();
             chosen.push((definition, terms));
         }
     }

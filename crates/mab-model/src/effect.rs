@@ -60,6 +60,10 @@ pub enum Change {
     Passage,
     /// A bystander took another kind.
     Bystander,
+    /// A pawn that had waited on its last rank was promoted.
+    Belated,
+    /// The same, before the move. `square` is where it stood then.
+    Beforehand,
     /// A unit that arrived changed sides.
     Side,
     /// It became neutral, or ceased to be.

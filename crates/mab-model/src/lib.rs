@@ -31,7 +31,7 @@ pub use formula::{Formula, Play};
 pub use goal::Goal;
 pub use mab_board::{Axis, BySide, Coordinates, Geometry, Side, Square};
 pub use plan::{Aim, Branch, Plan, Reply, Stance, Turn};
-pub use played::Played;
+pub use played::{Manner, Played};
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
 pub use stipulation::{NonTrivial, Options, Sides, Stipulation};

@@ -21,12 +21,38 @@ pub struct Played {
     pub promotion: Option<Kind>,
     /// Which castling it was.
     pub castling: Option<Castling>,
+    /// Which new kind of move it was. If two units moved, the first effect tells of them.
+    pub manner: Option<Manner>,
     /// What tells it from other moves with the same squares and promotion.
     pub choices: Vec<Choice>,
     /// What conditions did, in order.
     pub effects: Vec<Effect>,
     /// Whether the other side is now in check.
     pub check: bool,
+}
+
+/// A kind of move that only some conditions have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// The mover and an enemy change places.
+    Swap,
+    /// The king castles by changing places with a unit.
+    CastlingSwap,
+    /// The king castles away from home.
+    Castling,
+    /// The players change sides.
+    RoleExchange,
+}
+
+impl Manner {
+    /// The first of such a move's choices, which tells it from a walk between the same squares.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Swap => "swap",
+            Self::CastlingSwap | Self::Castling => "castle",
+            Self::RoleExchange => "roles",
+        }
+    }
 }
 
 impl Played {

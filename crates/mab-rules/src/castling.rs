@@ -89,6 +89,34 @@ impl<I: Instance> Rules<I> {
             && self.castlings.iter().any(|way| way.is_open(position))
     }
 
+    /// Whether `way` is open. King and partner must see each other, and pass through what they do not.
+    #[inline(always)]
+    pub(crate) fn has_room_to_castle(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
+        if I::ORTHODOX || self.hooks.veils.is_empty() {
+            return way.is_open(position);
+        }
+        let Castling { king_from, king_to, partner_to, .. } = way.castling;
+        let unseen = self.sight(position).hidden(king_from) - I::Set::of(king_to) - I::Set::of(partner_to);
+        way.is_open(&unseen.into_iter().fold(*position, Position::without))
+    }
+
+    /// Whether bans, limits and checks allow a castling that a condition offers, in which the king
+    /// passes the square where his partner lands.
+    pub fn may_castle(&self, position: &Position<I>, castling: Castling) -> bool {
+        let Castling { side, king_from, king_to, partner_from, partner_to, .. } = castling;
+        let way = CastlingMove {
+            castling,
+            king: position.unit_of(side, king_from),
+            partner: position.unit_of(side, partner_from),
+            homes: I::Set::EMPTY,
+            clear: I::Set::EMPTY,
+            transit: I::Set::of(king_from) | I::Set::of(partner_to),
+        };
+        !self.barred(position, king_from).contains(king_to)
+            && self.limit_on_castling(position, &way).is_none()
+            && self.check_in_transit(position, &way).is_none()
+    }
+
     /// As [`check_in_transit`](Self::check_in_transit), where only the verdict matters.
     #[inline(always)]
     pub(crate) fn is_checked_in_transit(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {

@@ -88,8 +88,8 @@ impl<I: Instance> Position<I> {
         self.extra(WALLS)
     }
 
-    pub(crate) fn add_wall(&mut self, square: Square) {
-        self.edit(WALLS, |walls| walls.insert(square));
+    pub(crate) fn set_walls(&mut self, squares: I::Set) {
+        self.edit(WALLS, |walls| *walls = squares);
     }
 
     #[inline(always)]

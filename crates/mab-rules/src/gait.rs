@@ -4,7 +4,7 @@ use mab_board::{Purpose, SquareSet};
 use mab_model::{Castling, Kind, Side, Square, Unit};
 use smallvec::SmallVec;
 
-use crate::{Instance, Sight};
+use crate::{Instance, Position, Sight};
 
 /// One way in which a unit may go. Without a [`Power`], it has only that of its own kind.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +25,8 @@ pub struct Gait<S> {
     pub quiet: bool,
     /// Where it may capture.
     pub prey: S,
+    /// The units of its own side that it may take too.
+    pub own_prey: S,
     /// Whether a pawn's walk may take in passing, and be taken so.
     pub in_passing: bool,
     /// Whether a pawn's walk may begin on the baseline, whatever the variant says.
@@ -44,6 +46,7 @@ impl<S: SquareSet> Gait<S> {
             leap: None,
             quiet: true,
             prey: S::ALL,
+            own_prey: S::EMPTY,
             in_passing: true,
             from_baseline: false,
         }
@@ -79,6 +82,13 @@ pub trait Power<I: Instance>: Send + Sync {
     fn suspects(&self, _sight: Sight<I>, _side: Side, _target: Square) -> I::Set {
         I::Set::ALL
     }
+}
+
+/// Hides units from one another. It counts only beside a [`Power`] or a [`Limit`].
+pub trait Veil<I: Instance>: Send + Sync {
+    /// The units that the one on `square` passes through. It can neither take them nor hop over
+    /// them, nor end where they stand.
+    fn hidden(&self, position: &Position<I>, square: Square) -> I::Set;
 }
 
 /// How much a question about observation takes into account. Each level includes those before it.

@@ -126,7 +126,7 @@ impl<I: Instance> Rules<I> {
     pub fn first_move(&self, position: &Position<I>) -> Option<Move> {
         let first = self.first_unselected_move(position).filter(|_| self.ending(position).is_none());
         if first.is_some() && self.may_select_none() {
-            return self.selected_moves(position).first().copied();
+            return self.selected_moves(position).into_iter().find(|&made| !self.is_no_escape(made));
         }
         first
     }
@@ -172,7 +172,7 @@ impl<I: Instance> Rules<I> {
         if !position.side(side).contains(from) || self.ending(position).is_some() {
             return false;
         }
-        if made.is_en_passant() || made.is_castling() {
+        if made.is_en_passant() || made.is_walkless() {
             return made.choosing(0).is_some_and(|made| self.special_moves(position).contains(&made));
         }
         let unit = Unit::new(side, position.kind_on(from));
@@ -255,7 +255,7 @@ impl<I: Instance> Node<'_, I> {
 
     /// The king comes first, as he most often shows that a position is no mate.
     #[inline(always)]
-    fn generate(&self, sink: &mut impl Sink<I::Set>) -> ControlFlow<()> {
+    fn generate<K: Sink<I::Set>>(&self, sink: &mut K) -> ControlFlow<()> {
         let (rules, position, mut trust) = (self.rules, self.position, self.trust());
         if rules.has_commands() {
             let mut moves = rules.commanded_moves(position).into_iter();
@@ -329,6 +329,7 @@ impl<I: Instance> Node<'_, I> {
                             sink.one(made)?;
                         }
                     }
+                    _ if K::SEEKS_ESCAPE && rules.is_no_escape(made) => {}
                     _ => rules.pass_on_if_legal(position, made, sink)?,
                 }
             }

@@ -7,8 +7,8 @@ use mab_model::{Attributes, Finish, Outcome, Side, Square, Variant};
 
 use crate::extras::SLOTS;
 use crate::{
-    Command, Effects, Footprint, General, Guarantees, Instance, Limit, Move, Position, Power, Promotion,
-    Rules, Slot, Upshot,
+    Command, Effects, Footprint, General, Guarantees, Instance, Limit, Manoeuvre, Move, Position, Power,
+    Promotion, Rules, Slot, Upshot, Veil,
 };
 
 /// A change to the rules. Implement [`Install`] for every instance to give it hooks.
@@ -49,6 +49,8 @@ pub struct Hooks<I: Instance> {
     pub variant: Variant,
     pub powers: Vec<Box<dyn Power<I>>>,
     pub limits: Vec<Box<dyn Limit<I>>>,
+    pub veils: Vec<Box<dyn Veil<I>>>,
+    pub manoeuvres: Vec<Box<dyn Manoeuvre<I>>>,
     pub bans: Vec<Box<dyn Ban<I>>>,
     pub observations: Vec<Box<dyn Observation<I>>>,
     pub threats: Vec<Box<dyn Threat<I>>>,
@@ -80,6 +82,8 @@ impl<I: Instance> Hooks<I> {
             variant: variant.clone(),
             powers: Vec::new(),
             limits: Vec::new(),
+            veils: Vec::new(),
+            manoeuvres: Vec::new(),
             bans: Vec::new(),
             observations: Vec::new(),
             threats: Vec::new(),
@@ -153,12 +157,19 @@ impl<I: Instance> Hooks<I> {
 
     /// The hooks that can do more than forbid.
     fn active(&self) -> usize {
-        self.powers.len() + self.effects.len() + self.promotions.len() + self.commands.len()
+        self.powers.len()
+            + self.effects.len()
+            + self.promotions.len()
+            + self.commands.len()
+            + self.veils.len()
+            + self.manoeuvres.len()
     }
 
     fn count(&self) -> usize {
         self.powers.len()
             + self.limits.len()
+            + self.veils.len()
+            + self.manoeuvres.len()
             + self.bans.len()
             + self.observations.len()
             + self.threats.len()

@@ -17,6 +17,7 @@ mod guarantees;
 mod hooks;
 mod instance;
 mod key;
+mod manoeuvre;
 mod mating;
 mod midmove;
 mod moves;
@@ -41,7 +42,7 @@ pub use command::Command;
 pub use effects::{Effects, Phase, Promotion, Timing, Trial, Triggers};
 pub use extras::Slot;
 pub use footprint::Footprint;
-pub use gait::{Gait, Gaits, Level, Limit, Power};
+pub use gait::{Gait, Gaits, Level, Limit, Power, Veil};
 pub use guarantees::Guarantees;
 pub use hooks::{
     Ban, Barred, Check, Condition, Ending, Hooks, Install, Judge, Mate, Observation, Peril, Selection,
@@ -49,6 +50,7 @@ pub use hooks::{
 };
 pub use instance::{General, Instance, Orthodox};
 pub use key::Key;
+pub use manoeuvre::Manoeuvre;
 pub use midmove::{Capture, Leg, Play};
 pub use moves::Move;
 pub use position::Position;

@@ -3,7 +3,7 @@ use mab_model::{Kind, Square};
 /// What a player means to do. Its effects are not part of it.
 ///
 /// From the low bits: destination (9), origin (9), promotion plus one (5), en passant (1), the
-/// castling's number plus one (4), and the choices that its effects leave to the player (36).
+/// castling's or manoeuvre's number plus one (4), and the choices that its effects leave to the player (36).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u64);
 
@@ -12,6 +12,8 @@ const PROMOTION: u32 = 18;
 const EN_PASSANT: u32 = 23;
 const CASTLING: u32 = 24;
 const CHOICES: u32 = 28;
+/// Manoeuvres are numbered after the castlings, of which a side has up to four.
+const CASTLINGS: usize = 8;
 const SQUARE_MASK: u64 = (1 << FROM) - 1;
 const KIND_MASK: u64 = (1 << (EN_PASSANT - PROMOTION)) - 1;
 
@@ -35,6 +37,11 @@ impl Move {
     #[inline(always)]
     pub(crate) fn castling_by(self, index: usize) -> Self {
         Self(self.0 | (index as u64 + 1) << CASTLING)
+    }
+
+    pub(crate) fn manoeuvring_by(self, index: usize) -> Self {
+        assert!(CASTLINGS + index < 15, "a move has room for seven kinds of manoeuvre");
+        self.castling_by(CASTLINGS + index)
     }
 
     /// The origin. In castling, the king's.
@@ -63,7 +70,18 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn castling(self) -> Option<usize> {
-        ((self.0 >> CASTLING & 15) as usize).checked_sub(1)
+        ((self.0 >> CASTLING & 15) as usize).checked_sub(1).filter(|&index| index < CASTLINGS)
+    }
+
+    #[inline(always)]
+    pub(crate) fn manoeuvre(self) -> Option<usize> {
+        ((self.0 >> CASTLING & 15) as usize).checked_sub(CASTLINGS + 1)
+    }
+
+    /// Whether it is a castling or a manoeuvre, neither of which captures.
+    #[inline(always)]
+    pub fn is_walkless(self) -> bool {
+        self.0 >> CASTLING & 15 != 0
     }
 
     /// Whether it castles.
@@ -84,7 +102,7 @@ impl Move {
         (choices >> (64 - CHOICES) == 0).then_some(Self(self.0 & ((1 << CHOICES) - 1) | choices << CHOICES))
     }
 
-    /// Whether it is neither promotion, en passant nor castling, and takes each first choice.
+    /// Whether it is no promotion, en passant, castling or manoeuvre, and takes each first choice.
     #[inline(always)]
     pub fn is_plain(self) -> bool {
         self.0 >> PROMOTION == 0

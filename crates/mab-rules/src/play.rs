@@ -139,7 +139,7 @@ impl<I: Instance> Rules<I> {
         if !I::ORTHODOX {
             position.forget_en_passant();
             if self.may_have_effects(before, made) {
-                (mover, next) = self.apply_effects(before, position, made, skipped, journal, trial);
+                (mover, skipped, next) = self.apply_effects(before, position, made, skipped, journal, trial);
             }
         }
         self.finish(position, skipped, to, mover);
@@ -170,7 +170,7 @@ impl<I: Instance> Rules<I> {
             || (schedule.promotes_late && self.last_ranks[before.turn].contains(to))
     }
 
-    /// Returns where the mover ends, and the move with the next choices.
+    /// Returns where the mover ends, the cell that it skipped, and the move with the next choices.
     #[inline(never)]
     fn apply_effects(
         &self,
@@ -180,20 +180,26 @@ impl<I: Instance> Rules<I> {
         skipped: Option<Square>,
         journal: Option<&mut Journal>,
         trial: bool,
-    ) -> (Option<Square>, Option<Move>) {
+    ) -> (Option<Square>, Option<Square>, Option<Move>) {
         let mut play = Play::new(self, before, position, made);
         (play.skipped, play.journal, play.trial) = (skipped, journal, trial);
-        play.run();
+        match self.manoeuvre_of(made) {
+            Some(manoeuvre) => play.run_manoeuvre(manoeuvre),
+            None => play.run(),
+        }
         let next = play.next.map(|choices| made.choosing(choices));
         if next == Some(None) {
             self.exceed("a move leaves more choices than Mab can number");
         }
-        (play.mover(), next.flatten())
+        (play.mover(), play.skipped, next.flatten())
     }
 
     /// Moves the units of a castling, promotion or capture in passing.
     #[inline(never)]
     fn make_special(&self, position: &mut Position<I>, made: Move) {
+        if self.manoeuvre_of(made).is_some() {
+            return;
+        }
         let side = position.turn;
         let (unit, royal) = (position.unit_of(side, made.from()), position.royals().contains(made.from()));
         position.lift(made.from(), side);
@@ -228,7 +234,7 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub fn captures(&self, position: &Position<I>, made: Move) -> bool {
         made.is_en_passant()
-            || (!made.is_castling() && made.to() != made.from() && position.occupied().contains(made.to()))
+            || (!made.is_walkless() && made.to() != made.from() && position.occupied().contains(made.to()))
     }
 
     /// Where `made` ends, before any effect carries the mover further.

@@ -2,8 +2,8 @@
 
 use mab_board::SquareSet;
 use mab_model::{
-    Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit, Variant,
-    Verdict,
+    Change, Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit,
+    Variant, Verdict,
 };
 
 use crate::midmove::Journal;
@@ -30,6 +30,8 @@ impl<I: Instance> Rules<I> {
             position.en_passant = None;
         } else {
             position.restore(&setup.memory);
+            // Where the board turns, a unit can be unmoved and away from home.
+            position.unmoved |= setup.unmoved.iter().copied().collect::<I::Set>() & position.occupied();
         }
         if let Some(step) = setup.en_passant {
             self.open_en_passant(&mut position, step.skipped, step.victim, step.victim);
@@ -79,8 +81,14 @@ impl<I: Instance> Rules<I> {
         let (to, target) = journal.ends.unwrap_or((leg.to, leg.to));
         let spoken = |unit| self.spoken(unit);
         journal.effects.iter_mut().flat_map(Effect::units_mut).for_each(|unit| *unit = spoken(*unit));
+        let as_set_out = journal.effects.iter().find_map(|effect| match *effect {
+            Effect::Changed { square, unit, change: Change::Beforehand, .. } if square == leg.from => {
+                Some(Unit { side: leg.unit.side, ..unit })
+            }
+            _ => None,
+        });
         Played {
-            unit: spoken(leg.unit),
+            unit: as_set_out.unwrap_or(spoken(leg.unit)),
             from: leg.from,
             via: journal.via.or_else(|| self.origins(position, made).first()),
             to,
@@ -89,6 +97,7 @@ impl<I: Instance> Rules<I> {
             in_passing: leg.in_passing,
             promotion: made.promotion().or(journal.promotion),
             castling: leg.castling,
+            manner: self.manoeuvre_of(made).map(|hook| hook.manner()),
             choices: journal.choices,
             effects: journal.effects,
             check: self.in_check(&after, after.turn),

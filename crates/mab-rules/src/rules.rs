@@ -110,6 +110,7 @@ impl<I: Instance> Rules<I> {
             walks_show_attacks: !plain
                 && !has_royal_pawn
                 && hooks.powers.is_empty()
+                && hooks.veils.is_empty()
                 && hooks.commands.is_empty(),
             overleapers: variant
                 .kinds()
@@ -201,7 +202,8 @@ impl<I: Instance> Rules<I> {
 
     #[inline(always)]
     pub(crate) fn has_effects(&self) -> bool {
-        !I::ORTHODOX && (!self.hooks.effects.is_empty() || self.schedule.promotes_late)
+        !I::ORTHODOX
+            && (self.hooks.effects.len() + self.hooks.manoeuvres.len() > 0 || self.schedule.promotes_late)
     }
 
     /// Whether powers or limits have a say in where units go.

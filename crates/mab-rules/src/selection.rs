@@ -30,6 +30,7 @@ impl<I: Instance> Rules<I> {
         // The others cannot take the last move away.
         let deciding = hooks.iter().rposition(|hook| hook.may_leave_none()).map_or(0, |last| last + 1);
         hooks[..deciding].iter().for_each(|hook| hook.select(self, position, &mut moves));
+        moves.retain(|&made| !self.is_no_escape(made));
         moves
     }
 

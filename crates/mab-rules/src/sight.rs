@@ -97,7 +97,17 @@ impl<'a, I: Instance> Sight<'a, I> {
     /// The units that may stand in a gait's way.
     #[inline(always)]
     pub fn obstacles(self, gait: &Gait<I::Set>) -> I::Set {
-        self.position.occupied() - I::Set::of(gait.from)
+        self.position.occupied() - I::Set::of(gait.from) - self.hidden(gait.from)
+    }
+
+    /// The units that a [`Veil`](crate::Veil) hides from the one on `square`.
+    #[inline(always)]
+    pub fn hidden(self, square: Square) -> I::Set {
+        self.rules
+            .hooks
+            .veils
+            .iter()
+            .fold(I::Set::EMPTY, |all, veil| all | veil.hidden(self.position, square))
     }
 
     /// Where a gait's walk ends for `purpose`, before any limit. Captures may end on any square.
@@ -109,7 +119,7 @@ impl<'a, I: Instance> Sight<'a, I> {
             _ if gait.from_baseline || !self.position.walls().is_empty() => self.follow(gait, purpose),
             Purpose::Move => army.destinations(gait.walker(), gait.origin, occupied, occupied),
             Purpose::Capture => army.attacks(gait.walker(), gait.origin, occupied),
-        };
+        } - self.hidden(gait.from);
         match purpose {
             // A null move needs a way round the board.
             Purpose::Move if gait.quiet && gait.origin != gait.from => reached - self.position.occupied(),
@@ -223,7 +233,7 @@ impl<'a, I: Instance> Sight<'a, I> {
         let prey = self.position.side(!side);
         self.gaits(side, from).iter().fold(I::Set::EMPTY, |all, gait| {
             all | self.reach(gait, Purpose::Move, !all, Level::Move)
-                | self.reach(gait, Purpose::Capture, prey - all, Level::Move)
+                | self.reach(gait, Purpose::Capture, (prey | gait.own_prey) - all, Level::Move)
         })
     }
 
@@ -275,7 +285,7 @@ impl<'a, I: Instance> Sight<'a, I> {
         let landing = Gait { prey: skipped, ..*gait };
         self.rules.army.is_pawn(gait.kind)
             && gait.in_passing
-            && gait.prey.contains(step.victim)
+            && (gait.prey - self.hidden(gait.from)).contains(step.victim)
             && !self.walk(&landing, Purpose::Capture).is_empty()
             && !self.prey(gait, I::Set::of(step.victim), level).is_empty()
             && !self.limited(&landing, Purpose::Capture, skipped, level).is_empty()

@@ -9,6 +9,9 @@ use crate::Move;
 
 /// Takes moves, until it breaks.
 pub trait Sink<S: SquareSet> {
+    /// Whether it asks only if there is a way out of mate or stalemate.
+    const SEEKS_ESCAPE: bool = false;
+
     /// One move.
     fn one(&mut self, made: Move) -> ControlFlow<()>;
 
@@ -67,6 +70,8 @@ impl<S: SquareSet> Sink<S> for Count {
 pub(crate) struct First(pub Option<Move>);
 
 impl<S: SquareSet> Sink<S> for First {
+    const SEEKS_ESCAPE: bool = true;
+
     #[inline(always)]
     fn one(&mut self, made: Move) -> ControlFlow<()> {
         self.0 = Some(made);

@@ -1,4 +1,4 @@
-//! Castling and captures in passing. They are rare, so the generator tests each by itself.
+//! Castling, captures in passing and manoeuvres. They are rare, so the generator tests each by itself.
 
 use mab_board::{Purpose, SquareSet};
 use mab_model::{EnPassant, Kind, Square, Unit};
@@ -12,10 +12,12 @@ impl<I: Instance> Rules<I> {
     /// Whether [`special_moves`](Self::special_moves) is worth a call.
     #[inline(always)]
     pub(crate) fn may_have_special_moves(&self, position: &Position<I>) -> bool {
-        position.en_passant.is_some() || self.can_open_castling(position)
+        position.en_passant.is_some()
+            || self.can_open_castling(position)
+            || (!I::ORTHODOX && self.hooks.manoeuvres.len() + self.hooks.veils.len() > 0)
     }
 
-    /// The captures in passing and castlings that only a test of the result can forbid.
+    /// The captures in passing, castlings and manoeuvres that only a test of the result can forbid.
     #[inline(never)]
     pub(crate) fn special_moves(&self, position: &Position<I>) -> FewMoves {
         let mut moves = FewMoves::new();
@@ -27,7 +29,7 @@ impl<I: Instance> Rules<I> {
         }
         for (index, way) in self.castlings.iter().enumerate() {
             let made = way.as_move(index);
-            if way.is_open(position)
+            if self.has_room_to_castle(position, way)
                 && self.is_fit_to_castle(position, way)
                 && !self.barred(position, made.from()).contains(made.to())
                 && self.limit_on_castling(position, way).is_none()
@@ -35,6 +37,9 @@ impl<I: Instance> Rules<I> {
             {
                 moves.push(made);
             }
+        }
+        if !I::ORTHODOX {
+            self.add_manoeuvres(position, &mut moves);
         }
         moves
     }
@@ -76,7 +81,7 @@ impl<I: Instance> Rules<I> {
     /// The squares that `made` may set out from after a rebirth. None, if it needs no rebirth.
     pub(crate) fn origins(&self, position: &Position<I>, made: Move) -> I::Set {
         let purpose = if self.captures(position, made) { Purpose::Capture } else { Purpose::Move };
-        let powers = self.hooks.powers.iter().filter(|_| !made.is_castling());
+        let powers = self.hooks.powers.iter().filter(|_| !made.is_walkless());
         powers.fold(I::Set::EMPTY, |all, power| {
             all | power.origins(self.sight(position), made.from(), made.to(), purpose)
         })

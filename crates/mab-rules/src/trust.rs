@@ -49,6 +49,10 @@ impl<I: Instance> Rules<I> {
                 triggers.squares = position.side(!position.turn);
             }
         }
+        if !self.hooks.powers.is_empty() {
+            // A power may let a unit take its own side's.
+            triggers.squares |= position.side(position.turn);
+        }
         self.hooks.effects.iter().fold(triggers, |all, hook| all | hook.triggers(self, position))
     }
 

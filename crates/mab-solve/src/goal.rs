@@ -107,7 +107,7 @@ fn is_deed_done<I: Instance>(
         Goal::Capture => rules.captures(before, made),
         Goal::WinAPiece => rules.captures(before, made) && reborn().is_none(),
         Goal::EnPassant => made.is_en_passant(),
-        Goal::Castling => made.is_castling(),
+        Goal::Castling => rules.castles(made),
         Goal::Target(target) => mover().is_some_and(|square| board.coordinates(square) == target),
         Goal::Chess81 => mover().is_some_and(|square| board.rank_for(side, square) == board.ranks()),
         Goal::Kiss(home) => mover().is_some_and(|kisser| {

@@ -66,6 +66,9 @@ const MAO: u32 = 6;
 impl Measure {
     fn squared_length<I: Instance>(&self, rules: &Rules<I>, position: &Position<I>, made: Move) -> u32 {
         let squared = |from: Square, to: Square| self.squared[from.index()][to.index()];
+        if let Some(manoeuvre) = rules.manoeuvre_of(made) {
+            return manoeuvre.squared_length(rules, position, made);
+        }
         match rules.castling_of(made) {
             Some(it) => (squared(it.king_from, it.king_to).isqrt()
                 + squared(it.partner_from, it.partner_to).isqrt())

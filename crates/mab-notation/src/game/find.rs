@@ -26,17 +26,17 @@ pub fn read_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<(Pl
 /// If the text is no move, or fits several.
 pub fn explain_move(text: &str, referee: &dyn Referee, setup: &Setup) -> Result<Explanation, Fault> {
     let (turn, variant) = (Turn { referee, setup, legal: &referee.moves(setup) }, referee.variant());
-    let action = typed::parse(text, variant).map_err(|fault| fault.at(0..text.len()))?.action;
-    if !candidates(&action, turn).is_empty() {
+    let typed = typed::parse(text, variant).map_err(|fault| fault.at(0..text.len()))?;
+    if !candidates(&typed, turn).is_empty() {
         let (played, _) = read_move(text, referee, setup)?;
         return Ok(referee.explain_played(setup, &played));
     }
-    let path = match &action {
+    let path = match &typed.action {
         Action::Go(readings) => (readings[0].origin.square(&variant.geometry))
             .map(|from| referee.explain(setup, from, readings[0].target, None).path),
         Action::Castle { .. } => None,
     };
-    let remarks = vec![refusal::reason(&action, turn).to_string()];
+    let remarks = vec![refusal::reason(&typed.action, turn).to_string()];
     Ok(Explanation { played: None, path: path.unwrap_or_default(), remarks })
 }
 
@@ -51,7 +51,7 @@ pub(super) fn find(text: &str, number: &str, turn: Turn) -> Result<Found, Fault>
     let variant = turn.referee.variant();
     let typed = typed::parse(text, variant)?;
     let shown = || format!("{number}{}", text.trim().replace(char::is_control, " "));
-    let fitting = candidates(&typed.action, turn);
+    let fitting = candidates(&typed, turn);
     let (played, link) = match chosen(&typed, &fitting, variant)[..] {
         [found] => found,
         [] if fitting.is_empty() => return Err(refusal::illegal(&shown(), &typed.action, turn)),
@@ -93,9 +93,9 @@ fn alternatives(moves: &[(&Played, Link)], turn: Turn) -> String {
 }
 
 /// The legal moves that fit, each with what the text says about capturing.
-fn candidates<'a>(action: &Action, turn: Turn<'a>) -> Vec<(&'a Played, Link)> {
+fn candidates<'a>(typed: &Typed, turn: Turn<'a>) -> Vec<(&'a Played, Link)> {
     let variant = turn.referee.variant();
-    let readings = match action {
+    let readings = match &typed.action {
         Action::Go(readings) => readings,
         &Action::Castle { short } => {
             let castles = |played: &&Played| played.castling.is_some_and(|castling| castling.short == short);
@@ -111,6 +111,12 @@ fn candidates<'a>(action: &Action, turn: Turn<'a>) -> Vec<(&'a Played, Link)> {
     if found.is_empty() {
         found = fitting(Reading::fits_as_castling);
     }
+    // A move of a new kind gives way to a walk between the same squares, unless its word is typed.
+    let word = |played: &Played| played.manner.map(|manner| manner.word());
+    let is_typed =
+        |played: &Played| word(played).is_some_and(|it| typed.choices.iter().any(|typed| typed == it));
+    refusal::prefer(&mut found, |(played, _)| is_typed(played));
+    refusal::prefer(&mut found, |(played, _)| word(played).is_none());
     // One pawn may step to the square on which another takes en passant.
     let agrees = |&(played, link): &(&Played, Link)| played.capture.is_some() == (link == Link::Capture);
     if found.iter().any(agrees) {

@@ -1,6 +1,6 @@
 //! A move with its effects, in Popeye's long notation.
 
-use mab_model::{Attributes, Change, Effect, Played, Side, Square, Unit};
+use mab_model::{Attributes, Change, Effect, Manner, Played, Side, Square, Unit};
 
 use super::write::{Notation, translate};
 
@@ -29,13 +29,14 @@ impl Notation<'_> {
     /// `Ra6-c4[c3=b]`, without a sign of check or of a goal.
     pub(super) fn bare_move(&self, played: &Played) -> String {
         let last = played.castling.map_or(played.to, |castling| castling.partner_to);
-        let mut line = Line { text: self.way(played), closing: "", subject: Some(last) };
+        let (way, effects) = self.manoeuvre(played).unwrap_or_else(|| (self.way(played), &played.effects));
+        let mut line = Line { text: way, closing: "", subject: Some(last) };
         let comes_later =
             |effect: &Effect| matches!(effect, Effect::Changed { change: Change::OwnPromotion, .. });
         if let Some(kind) = played.promotion.filter(|_| !played.effects.iter().any(comes_later)) {
             line.text += &format!("={}", self.piece(Unit { kind, ..played.unit }));
         }
-        played.effects.iter().for_each(|effect| self.effect(effect, &mut line));
+        effects.iter().for_each(|effect| self.effect(effect, &mut line));
         line.text + line.closing
     }
 
@@ -44,6 +45,27 @@ impl Notation<'_> {
         let mut line = Line { text: String::new(), closing: "", subject: None };
         effects.iter().for_each(|effect| self.effect(effect, &mut line));
         line.text + line.closing
+    }
+
+    /// A move of a new kind, and the effects that are still to be written.
+    fn manoeuvre<'a>(&self, played: &'a Played) -> Option<(String, &'a [Effect])> {
+        let name = |square| self.variant.geometry.name(square);
+        let bare =
+            |(square, unit): (Square, Unit)| format!("{}{}", self.symbols[unit.kind.index()], name(square));
+        Some(match (played.manner?, &played.effects[..]) {
+            (Manner::RoleExchange, effects) => {
+                (translate(self.language, [" RoleExchange", " Rollentausch", " EchangeRole"]).into(), effects)
+            }
+            (_, [Effect::Exchanged { first, second }, rest @ ..]) => {
+                (format!("{}<->{}", bare(*first), bare(*second)), rest)
+            }
+            (_, [Effect::Carried { from, to, unit }, rest @ ..]) => {
+                let king = format!("{}-{}", bare((played.from, played.unit)), name(played.to));
+                let colour = if unit.is_neutral() { "" } else { self.colour(*unit) };
+                (format!("{king}/{colour}{}{}-{}", self.piece(*unit), name(*from), name(*to)), rest)
+            }
+            _ => return None,
+        })
     }
 
     fn way(&self, played: &Played) -> String {
@@ -78,9 +100,12 @@ impl Notation<'_> {
                 let new = if was.attributes == unit.attributes { symbol(unit) } else { &self.piece(unit) };
                 line.text.insert_str(line.text.len() - name(square).len(), new);
             }
+            Effect::Changed { square, unit, change: Change::Beforehand, .. } => {
+                line.text.insert_str(0, &format!("[{}={}]", name(square), symbol(unit)))
+            }
             Effect::Changed { square, was, unit, change } => {
                 let is_piece = matches!(change, Change::OwnPromotion | Change::Piece);
-                if matches!(change, Change::Bystander | Change::Likeness)
+                if matches!(change, Change::Bystander | Change::Likeness | Change::Belated)
                     || (is_piece && line.subject != Some(square))
                 {
                     line.bracket(&name(square), None);
@@ -91,7 +116,9 @@ impl Notation<'_> {
                     Change::OwnPromotion | Change::Piece | Change::Bystander => {
                         format!("={}", self.piece(unit))
                     }
-                    Change::Rank | Change::Passage => format!("={}", symbol(unit)),
+                    Change::Rank | Change::Passage | Change::Belated | Change::Beforehand => {
+                        format!("={}", symbol(unit))
+                    }
                     Change::Side => format!("={}", self.colour(unit)),
                     Change::Phase => format!("={}h", self.colour(unit)),
                     Change::Treason => String::new(),

@@ -62,7 +62,7 @@ impl<I: Instance> Rules<I> {
         self.intentions(position, &mut intended);
         self.candidates(position, &mut moves);
         let is_meant = |made: &&Move| {
-            made.from() == from && !made.is_castling() && {
+            made.from() == from && !made.is_walkless() && {
                 let played = self.record(position, **made);
                 played.target == to && (promotion.is_none() || played.promotion == promotion)
             }
@@ -85,10 +85,10 @@ impl<I: Instance> Rules<I> {
     fn gait_objection(&self, position: &Position<I>, from: Square, to: Square) -> Option<String> {
         let (sight, side, target) = (self.sight(position), position.turn, I::Set::of(to));
         let victim = position.en_passant.filter(|step| step.skipped == to).map_or(to, |step| step.victim);
-        let captures = position.side(!side).contains(victim);
+        let captures = position.occupied().contains(victim);
         let purpose = if captures { Purpose::Capture } else { Purpose::Move };
         let gaits = sight.gaits(side, from);
-        if position.only(side).contains(to) {
+        if position.only(side).contains(to) && gaits.iter().all(|gait| !gait.own_prey.contains(to)) {
             return None;
         }
         if let Some(gait) = gaits.iter().find(|gait| sight.walk(gait, purpose).contains(to)) {

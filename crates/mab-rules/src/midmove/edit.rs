@@ -8,7 +8,7 @@ use crate::{Capture, Instance, Leg, Move, Phase, Play, Slot};
 
 impl<I: Instance> Play<'_, I> {
     #[inline(always)]
-    fn take(&mut self, square: Square) -> Option<(Unit, bool)> {
+    pub(super) fn take(&mut self, square: Square) -> Option<(Unit, bool)> {
         let found = (self.position.unit(square)?, self.position.royals().contains(square));
         self.position.lift(square, found.0.side);
         Some(found)
@@ -204,7 +204,7 @@ impl<I: Instance> Play<'_, I> {
 
     /// Makes the vacant `square` one of the [`walls`](Position::walls).
     pub fn close(&mut self, square: Square) {
-        self.position.add_wall(square);
+        self.position.set_walls(self.position.walls() | I::Set::of(square));
         self.record(Effect::Closed { square });
     }
 

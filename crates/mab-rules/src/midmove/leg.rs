@@ -61,15 +61,21 @@ impl Leg {
     /// Its direction and length. In castling, the sum of both units'.
     pub fn vector(&self, board: &Geometry) -> Step {
         let own = board.vector(self.from, self.to);
-        let partner = self.castling.map_or(0, |it| board.vector(it.partner_from, it.partner_to).file);
-        Step { file: own.file + partner, ..own }
+        let Some(partner) = self.castling.map(|it| board.vector(it.partner_from, it.partner_to)) else {
+            return own;
+        };
+        Step {
+            file: own.file + partner.file,
+            rank: own.rank + partner.rank,
+            level: own.level + partner.level,
+        }
     }
 
     /// What `made` is about to do in `position`.
     #[inline(always)]
     pub(crate) fn of<I: Instance>(rules: &Rules<I>, position: &Position<I>, made: Move) -> Self {
         let (side, square) = (position.turn, rules.victim_square(position, made));
-        let captures = !made.is_castling() && square != made.from() && position.occupied().contains(square);
+        let captures = !made.is_walkless() && square != made.from() && position.occupied().contains(square);
         Self {
             unit: position.unit_of(side, made.from()),
             from: made.from(),

@@ -3,13 +3,14 @@
 mod choose;
 mod edit;
 mod leg;
+mod regroup;
 
 use mab_board::{Purpose, SquareSet};
 use mab_model::{Change, Choice, Effect, Kind, Side, Square};
 
 pub use leg::{Capture, Leg};
 
-use crate::{Gait, Instance, Move, Phase, Position, Rules};
+use crate::{Gait, Instance, Manoeuvre, Move, Phase, Position, Rules};
 
 /// What is written down of a move that is to be shown.
 #[derive(Default)]
@@ -212,7 +213,25 @@ impl<'a, I: Instance> Play<'a, I> {
             self.run_phases(Phase::Departure, Phase::Landing);
             self.promote_mover(Change::OwnPromotion);
         }
-        self.run_phases(Phase::Arrival, Phase::Close);
+        self.run_from(Phase::Arrival);
+    }
+
+    /// Runs the whole of a move that `manoeuvre` offered.
+    pub(crate) fn run_manoeuvre(&mut self, manoeuvre: &dyn Manoeuvre<I>) {
+        self.mover = Some(self.leg.from);
+        self.note_choice(Choice::Word(manoeuvre.manner().word()));
+        manoeuvre.perform(self);
+        if self.mover.is_some() {
+            return self.run_from(Phase::Departure);
+        }
+        let rules = self.rules;
+        rules.hooks.effects.iter().for_each(|hook| hook.lapse(self));
+        self.run_from(Phase::Close);
+    }
+
+    #[inline(always)]
+    fn run_from(&mut self, phase: Phase) {
+        self.run_phases(phase, Phase::Close);
         // A move from another position may have choices that do not exist here.
         if self.choices >= self.place {
             self.position.make_void();

@@ -204,6 +204,7 @@ fn unrefereed(name: &str, variant: &Variant, setup: &Setup) -> Option<Played> {
             in_passing: variant.piece(unit.kind).pawn && setup.en_passant.is_some_and(|it| it.skipped == to),
             promotion,
             castling: None,
+            manner: None,
             choices: Vec::new(),
             effects: Vec::new(),
             check: true,
