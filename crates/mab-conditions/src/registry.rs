@@ -161,6 +161,7 @@ pub const REGISTRY: &[Definition] = &[
     kings::no_checks::DEFINITION,
     kings::checkless::DEFINITION,
     mummers::exclusive::DEFINITION,
+    mummers::black_checks::DEFINITION,
     mummers::maximummer::DEFENDER,
     mummers::maximummer::BLACK,
     mummers::maximummer::WHITE,

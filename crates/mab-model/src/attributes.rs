@@ -58,6 +58,9 @@ bitflags::bitflags! {
 const ORIGIN_SHIFT: u32 = 22;
 
 impl Attributes {
+    /// Those that say on which of two boards a unit stands.
+    pub const BOARDS: Self = Self::FIRST_BOARD.union(Self::SECOND_BOARD);
+
     /// Its square in the diagram, where the rules or the goal keep track of that.
     pub fn origin(self) -> Option<Square> {
         (self.bits() >> ORIGIN_SHIFT).checked_sub(1).map(|index| Square::new(index as usize))

@@ -42,6 +42,8 @@ pub enum Manner {
     Castling,
     /// The players change sides.
     RoleExchange,
+    /// Nothing moves.
+    Pass,
 }
 
 impl Manner {
@@ -51,6 +53,7 @@ impl Manner {
             Self::Swap => "swap",
             Self::CastlingSwap | Self::Castling => "castle",
             Self::RoleExchange => "roles",
+            Self::Pass => "pass",
         }
     }
 }

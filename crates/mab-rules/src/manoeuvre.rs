@@ -1,6 +1,6 @@
 //! Moves of a new kind, which no walk makes.
 
-use mab_board::Purpose;
+use mab_board::{Purpose, SquareSet};
 use mab_model::{Manner, Square};
 
 use crate::special::FewMoves;
@@ -30,6 +30,15 @@ pub trait Manoeuvre<I: Instance>: Send + Sync {
     }
 }
 
+impl<I: Instance> Position<I> {
+    /// The unit that names a manoeuvre of the whole side to move: its king, or else any.
+    pub fn figurehead(&self) -> Option<Square> {
+        [self.royal(self.turn), self.side(self.turn), self.occupied()]
+            .into_iter()
+            .find_map(|units| units.first())
+    }
+}
+
 impl<I: Instance> Rules<I> {
     pub(crate) fn add_manoeuvres(&self, position: &Position<I>, moves: &mut FewMoves) {
         for (index, hook) in self.hooks.manoeuvres.iter().enumerate() {
@@ -45,11 +54,14 @@ impl<I: Instance> Rules<I> {
         made.manoeuvre().filter(|_| !I::ORTHODOX).map(|index| self.hooks.manoeuvres[index].as_ref())
     }
 
+    /// Which new kind of move `made` is, if any.
+    pub fn manner_of(&self, made: Move) -> Option<Manner> {
+        self.manoeuvre_of(made).map(Manoeuvre::manner)
+    }
+
     /// Whether `made` is a castling, or what a condition puts in its place.
     pub fn castles(&self, made: Move) -> bool {
-        let castles =
-            |hook: &dyn Manoeuvre<I>| matches!(hook.manner(), Manner::Castling | Manner::CastlingSwap);
-        made.is_castling() || self.manoeuvre_of(made).is_some_and(castles)
+        made.is_castling() || matches!(self.manner_of(made), Some(Manner::Castling | Manner::CastlingSwap))
     }
 
     /// Whether `made` counts for nothing against mate and stalemate.

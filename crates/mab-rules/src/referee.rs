@@ -97,7 +97,7 @@ impl<I: Instance> Rules<I> {
             in_passing: leg.in_passing,
             promotion: made.promotion().or(journal.promotion),
             castling: leg.castling,
-            manner: self.manoeuvre_of(made).map(|hook| hook.manner()),
+            manner: self.manner_of(made),
             choices: journal.choices,
             effects: journal.effects,
             check: self.in_check(&after, after.turn),

@@ -26,6 +26,8 @@ pub enum Upshot {
     CapturerGoesOn,
     /// A unit makes a step of its victim's before it captures.
     CapturerSetsOut,
+    /// A unit may pass through others on its way.
+    WalksThrough,
     /// A royal unit may move as a unit of another kind would.
     RoyalsBorrow,
     /// The susceptible units next to where an enemy's move ends change sides. Castling ends where

@@ -11,10 +11,8 @@ const KEYWORD: Keyword = Keyword::new(
      AliceB, which brings the condition into force. By V. R. Parton.",
 );
 
-const BOARDS: Attributes = Attributes::FIRST_BOARD.union(Attributes::SECOND_BOARD);
-
 pub const DEFINITION: Definition = Definition {
-    is_implied: |_, attributes| attributes.intersects(BOARDS),
+    is_implied: |_, attributes| attributes.intersects(Attributes::BOARDS),
     ..Definition::new(KEYWORD, |_| Box::new(Alice)).example(EXAMPLE)
 };
 
@@ -22,11 +20,15 @@ const EXAMPLE: &str = "pieces white Kc8 Rb8 Rb6 black Ka6 stipulation h#1 condit
 
 struct Alice;
 
-impl Condition for Alice {}
+impl Condition for Alice {
+    fn upshot(&self, _: &Variant) -> Option<Upshot> {
+        Some(Upshot::WalksThrough)
+    }
+}
 
 impl<I: Instance> Install<I> for Alice {
     fn install(&self, hooks: &mut Hooks<I>) {
-        hooks.unspoken |= BOARDS;
+        hooks.unspoken |= Attributes::BOARDS;
         hooks.veils.push(Box::new(Alice));
         hooks.limits.push(Box::new(Alice));
         hooks.effects.push(Box::new(Alice));

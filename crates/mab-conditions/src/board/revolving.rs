@@ -33,7 +33,7 @@ pub const CENTRE: Definition = Definition {
         ),
         |_| Box::new(Revolving(Turn::centre)),
     )
-    .example("pieces white Kb6 Bg1 black Ka8 Bb8 stipulation #1 condition ActuatedRevolvingCentre")
+    .example("pieces white Kb6 Sd7 Bg1 black Ka8 stipulation #1 condition ActuatedRevolvingCentre")
 };
 
 const ROLE_EXCHANGE_ENTRY: ConditionEntry = ConditionEntry {
@@ -160,12 +160,10 @@ impl<I: Instance> Manoeuvre<I> for Roles {
         Manner::RoleExchange
     }
 
-    /// The move is named after White's king, or else after any unit.
     fn offer(&self, _: &Rules<I>, position: &Position<I>, offer: &mut dyn FnMut(Square, I::Set)) {
-        let namers = [position.royal(Side::White), position.side(Side::White), position.occupied()];
         if position.turn() == Side::White
             && self.limit.is_none_or(|(limit, made)| position.recall(made) < limit)
-            && let Some(square) = namers.into_iter().find_map(|units| units.first())
+            && let Some(square) = position.figurehead()
         {
             offer(square, I::Set::of(square));
         }

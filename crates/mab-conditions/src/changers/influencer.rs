@@ -31,7 +31,8 @@ impl<I: Instance> Effects<I> for Influencer {
     fn apply(&self, play: &mut Play<I>) {
         let (variant, enemy) = (play.rules.variant(), !play.side());
         let mut changed = Vec::new();
-        for mover in play.movers() {
+        let partners = play.exchanged() - play.movers().collect();
+        for mover in partners.into_iter().chain(play.movers()) {
             let position = play.position();
             let influenced = (play.rules.neighbours(mover) & position.side(enemy)) - position.royals();
             if position.royals().contains(mover) || influenced.is_empty() {

@@ -17,8 +17,7 @@ pub const DEFINITION: Definition =
     Definition::of(ENTRY, |terms| Box::new(Messigny { binds_royals: !terms.has(REX_EXCLUSIVE) }))
         .example(EXAMPLE);
 
-const EXAMPLE: &str =
-    "pieces white Kb6 Rc1 black Ka8 Rh8 stipulation #1 condition MessignyChess RexExclusive";
+const EXAMPLE: &str = "pieces white Kb6 Sd7 Bc1 black Ka8 Bh1 stipulation #1 condition MessignyChess";
 
 struct Messigny {
     binds_royals: bool,

@@ -54,6 +54,10 @@ impl Condition for Latent {
             Self::PromotedByOwner => Guarantees::empty(),
         }
     }
+
+    fn upshot(&self, _: &Variant) -> Option<Upshot> {
+        (*self == Self::Never).then_some(Upshot::Forbids)
+    }
 }
 
 impl<I: Instance> Install<I> for Latent {

@@ -30,6 +30,8 @@ const BOUNDED: &[&str] = &[
     "Take&MakeChess",
     "Make&TakeChess",
     "TransmutedKings",
+    "AliceChess",
+    "SingleBox",
 ];
 
 /// Any condition of the registry that takes no arguments, with some of its modifiers.

@@ -53,6 +53,7 @@ impl Notation<'_> {
         let bare =
             |(square, unit): (Square, Unit)| format!("{}{}", self.symbols[unit.kind.index()], name(square));
         Some(match (played.manner?, &played.effects[..]) {
+            (Manner::Pass, effects) => (" ...".into(), effects),
             (Manner::RoleExchange, effects) => {
                 (translate(self.language, [" RoleExchange", " Rollentausch", " EchangeRole"]).into(), effects)
             }

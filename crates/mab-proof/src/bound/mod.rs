@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mab_board::{BySide, SquareSet};
-use mab_model::{Castling, Content, Played, Setup, Side, Square, Target, Unit};
+use mab_model::{Attributes, Castling, Content, Played, Setup, Side, Square, Target, Unit};
 use mab_rules::{Army, Guarantees, Instance, Key, Move, Position, Rules, Upshot};
 use mab_team::Room;
 use rustc_hash::FxHashMap;
@@ -41,7 +41,7 @@ pub struct Bound<'a, I: Instance> {
     charts: Vec<OnceLock<Chart<I::Set>>>,
     /// The posts that only an infection on the spot can fill.
     infected: I::Set,
-    /// A bit for each kind that needs a hurdle.
+    /// A bit for each kind that a unit in its way need not stop.
     hoppers: u32,
     most_neighbours: i32,
     rights_return: bool,
@@ -111,14 +111,18 @@ impl<'a, I: Instance> Bound<'a, I> {
     ) -> Option<Self> {
         let (variant, start) = (rules.variant(), rules.position(setup, Side::White));
         let upshot = rules.upshot().filter(|_| !rules.is_plain())?;
-        let is_bare =
-            |content: &Content| !matches!(content, Content::Unit(unit) if !unit.attributes.is_empty());
-        if setup.units.values().any(|unit| !unit.attributes.is_empty())
-            || !aim.target.squares.values().all(is_bare)
+        let is_marked = |unit: &Unit| !Attributes::BOARDS.contains(unit.attributes);
+        if setup.units.values().any(is_marked)
+            || aim
+                .target
+                .squares
+                .values()
+                .any(|content| matches!(content, Content::Unit(unit) if is_marked(unit)))
         {
             return None;
         }
         let neighbours = variant.geometry.squares().map(|square| rules.neighbours(square).len());
+        let hops = |kind| matches!(upshot, Upshot::WalksThrough) || variant.piece(kind).walk.hops();
         let mut bound = Self {
             rules,
             upshot,
@@ -129,7 +133,7 @@ impl<'a, I: Instance> Bound<'a, I> {
             edges: Vec::new(),
             charts: (0..Regime::COUNT).map(|_| OnceLock::new()).collect(),
             infected: I::Set::EMPTY,
-            hoppers: variant.kinds().map(|kind| u32::from(variant.piece(kind).walk.hops()) << kind.0).sum(),
+            hoppers: variant.kinds().map(|kind| u32::from(hops(kind)) << kind.0).sum(),
             most_neighbours: neighbours.max().unwrap_or(0) as i32,
             rights_return: !matches!(upshot, Upshot::Forbids)
                 && !rules.guarantee(Guarantees::RIGHTS_NEVER_RETURN),
@@ -191,7 +195,7 @@ impl<'a, I: Instance> Bound<'a, I> {
             let victims = rules.army().attacks(unit, from, position.occupied()) & position.side(!side);
             !victims.is_empty() && !(victims - rules.barred(position, from)).is_empty()
         };
-        matches!(self.upshot, Upshot::CapturerSetsOut | Upshot::RoyalsBorrow)
+        matches!(self.upshot, Upshot::CapturerSetsOut | Upshot::RoyalsBorrow | Upshot::WalksThrough)
             || position.en_passant().is_some()
             || (position.side(side) - still).into_iter().any(threatens)
     }

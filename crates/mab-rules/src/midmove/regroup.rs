@@ -41,6 +41,11 @@ impl<I: Instance> Play<'_, I> {
         self.leg.castling.iter_mut().for_each(|it| it.partner_to = moved(it.partner_to));
     }
 
+    /// Performs a manoeuvre in which nothing moves.
+    pub fn stand_still(&mut self) {
+        self.mover = None;
+    }
+
     /// Hands every unit to the other side, which leaves no mover. Notation shows nothing.
     pub fn exchange_roles(&mut self) {
         let sides = self.position.sides;
