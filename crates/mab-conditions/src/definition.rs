@@ -103,6 +103,17 @@ impl Terms {
     pub fn after(&self, modifier: Keyword) -> Option<&Terms> {
         self.details.iter().find(|(name, _)| *name == modifier.name()).map(|(_, terms)| terms)
     }
+
+    /// The number that followed `modifier`.
+    pub fn number_after(&self, modifier: Keyword) -> Option<u32> {
+        self.after(modifier)?.numbers.first().copied()
+    }
+}
+
+/// The units of `kinds`, or all units if it is empty.
+pub fn units_or_all<I: Instance>(position: &mab_rules::Position<I>, kinds: &[Kind]) -> I::Set {
+    let units = kinds.iter().map(|&kind| position.kind(kind));
+    units.reduce(|all, more| all | more).unwrap_or(position.occupied())
 }
 
 pub fn attributes(setup: &Setup) -> Attributes {

@@ -11,7 +11,9 @@ pub use mab_rules::{
 };
 
 pub(crate) use crate::definition::condition;
-pub use crate::definition::{Definition, Edit, Terms, kind_named, lacks_officers, lacks_pawn, successors};
+pub use crate::definition::{
+    Definition, Edit, Terms, kind_named, lacks_officers, lacks_pawn, successors, units_or_all,
+};
 
 /// Kings, and other royal units, are subject to the condition too.
 pub const fn rex_inclusive(definition: &'static str) -> Keyword {

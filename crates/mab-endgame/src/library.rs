@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 
-use mab_model::{Control, Fault, Setup, Share, Variant};
+use mab_model::{Control, Ending, Fault, Passing, Setup, Share, Variant, Verdict};
 
 use crate::analysis::Job;
 use crate::file::{self, Flaw};
@@ -68,6 +68,17 @@ impl<'a> Library<'a> {
     /// If the rules have something that tables cannot follow.
     pub fn new(rules: &'a dyn Analysis, shelf: &'a dyn Shelf, control: &'a Control) -> Result<Self, Fault> {
         let variant = rules.variant();
+        let Ending { mate, stalemate_counts_units, kingless_loses, draw_odds, .. } = variant.ending;
+        if (mate, stalemate_counts_units, kingless_loses, draw_odds, variant.pawns.passing)
+            != (Verdict::Loss, false, true, None, Passing::Always)
+        {
+            return Err(Fault::unsupported(
+                "Mab has no endgame tables under this variant's ending or en passant rule",
+            )
+            .help(
+                "leave mate, stalemate-counts-units, kingless-loses, draw-odds and en-passant as in chess",
+            ));
+        }
         let footprint = rules.footprint().ok_or_else(|| {
             let names: Vec<_> = variant.conditions.iter().map(ToString::to_string).collect();
             let rules = match names.is_empty() {

@@ -38,5 +38,5 @@ pub use stipulation::{NonTrivial, Options, Sides, Stipulation};
 pub use target::{Content, Right, Target};
 pub use unit::Unit;
 pub use variant::{
-    Castling, CastlingRule, DoubleStep, Ending, Kind, PawnRule, Piece, Variant, Verdict, Wing,
+    Castling, CastlingRule, DoubleStep, Ending, Kind, Passing, PawnRule, Piece, Variant, Verdict, Wing,
 };

@@ -34,6 +34,13 @@ pub struct Piece {
     pub pawn: bool,
 }
 
+impl Piece {
+    /// Its bit in a set of letters.
+    pub fn bit(&self) -> u32 {
+        1 << (self.letter as u32 - 'A' as u32)
+    }
+}
+
 /// Where a pawn may take a forward step twice over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoubleStep {
@@ -43,8 +50,21 @@ pub enum DoubleStep {
     Midline,
     /// On this rank only, counted from its own baseline, which is 1.
     FromRank(u8),
+    /// On these two ranks, counted likewise, and on those between.
+    Between(u8, u8),
     /// Wherever it ends on this rank or short of it, and then as many times over as that allows.
     UpToRank(u8),
+}
+
+/// Which double steps can be taken en passant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    /// All.
+    Always,
+    /// None.
+    Never,
+    /// Those that skip this rank, counted from the pawn's own baseline, which is 1.
+    OverRank(u8),
 }
 
 /// What all pawns of a variant have in common.
@@ -52,12 +72,33 @@ pub enum DoubleStep {
 pub struct PawnRule {
     /// Whether a pawn on its own baseline moves and checks.
     pub moves_from_baseline: bool,
+    /// Whether one on its last rank does, if it has a way to go there.
+    pub moves_from_last_rank: bool,
     /// Where it may double-step.
     pub double_step: DoubleStep,
+    /// Whether it may double a step that changes the file.
+    pub doubles_aslant: bool,
+    /// When it can be taken in passing.
+    pub passing: Passing,
     /// What it may become. With no choice it stays a pawn.
     pub promotions: Vec<Kind>,
     /// How many of the farthest ranks it must promote on.
     pub promotion_ranks: u8,
+}
+
+impl Default for PawnRule {
+    /// The midline pawn, with nothing to promote to.
+    fn default() -> Self {
+        Self {
+            moves_from_baseline: true,
+            moves_from_last_rank: false,
+            double_step: DoubleStep::Midline,
+            doubles_aslant: true,
+            passing: Passing::Always,
+            promotions: Vec::new(),
+            promotion_ranks: 1,
+        }
+    }
 }
 
 /// The files of castling on one wing, counted from zero.
@@ -122,15 +163,63 @@ pub enum Verdict {
     Win,
 }
 
-/// How a game ends, other than by mate or by a condition.
+impl Verdict {
+    /// Who wins, if this is the result for `side`.
+    pub fn winner(self, side: Side) -> Option<Side> {
+        match self {
+            Self::Loss => Some(!side),
+            Self::Draw => None,
+            Self::Win => Some(side),
+        }
+    }
+}
+
+/// How a game ends, other than by a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
+    /// The result for a side that is mated.
+    pub mate: Verdict,
     /// The result for a side that has no legal move and is not in check.
     pub stalemate: Verdict,
-    /// The occurrence of a position that draws.
+    /// Whether that is the result for the side with fewer units instead. Equal numbers then draw.
+    pub stalemate_counts_units: bool,
+    /// Whether a side without a king, in a game that has kings, loses by stalemate in any case.
+    pub kingless_loses: bool,
+    /// The occurrence of a position that ends the game.
     pub repetition: Option<u32>,
+    /// Its result, for the side to move.
+    pub repetition_result: Verdict,
     /// The moves by each side, without a capture or pawn move, that draw.
     pub move_rule: Option<u32>,
+    /// In place of pawn moves, what restarts that count: a promotion, or a move that cannot be
+    /// played backwards by one of these pieces. A bit for each letter, from `A`.
+    pub move_rule_pieces: Option<u32>,
+    /// The side that wins what stalemate, repetition or the move rule would draw.
+    pub draw_odds: Option<Side>,
+}
+
+impl Default for Ending {
+    /// As in chess.
+    fn default() -> Self {
+        Self {
+            mate: Verdict::Loss,
+            stalemate: Verdict::Draw,
+            stalemate_counts_units: false,
+            kingless_loses: true,
+            repetition: Some(3),
+            repetition_result: Verdict::Draw,
+            move_rule: Some(50),
+            move_rule_pieces: None,
+            draw_odds: None,
+        }
+    }
+}
+
+impl Ending {
+    /// Who wins by repetition, with `turn` to move.
+    pub fn repetition_winner(&self, turn: Side) -> Option<Side> {
+        self.repetition_result.winner(turn).or(self.draw_odds)
+    }
 }
 
 /// The rules of a game.
@@ -195,12 +284,7 @@ impl Variant {
                 piece('Q', "queen", "Q", Walk::rider(&[(0, 1), (1, 1)])),
                 piece('K', "king", "K", Walk::leaper(&[(0, 1), (1, 1)])),
             ],
-            pawns: PawnRule {
-                moves_from_baseline: true,
-                double_step: DoubleStep::Midline,
-                promotions: vec![queen, rook, bishop, knight],
-                promotion_ranks: 1,
-            },
+            pawns: PawnRule { promotions: vec![queen, rook, bishop, knight], ..PawnRule::default() },
             castling: Some(CastlingRule {
                 king,
                 partner: rook,
@@ -214,7 +298,7 @@ impl Variant {
                 king_renews: true,
             }),
             conditions: Vec::new(),
-            ending: Ending { stalemate: Verdict::Draw, repetition: Some(3), move_rule: Some(50) },
+            ending: Ending::default(),
             start,
             has_game_array: true,
         }
@@ -250,7 +334,8 @@ impl Variant {
         let mut walk = if self.geometry.levels() > 1 { piece.walk.upright() } else { piece.walk.clone() };
         if piece.pawn {
             for route in &mut walk.routes {
-                route.ranks = self.lowest_pawn_rank()..=self.geometry.ranks() - 1;
+                route.ranks = self.lowest_pawn_rank()
+                    ..=self.geometry.ranks() - u8::from(!self.pawns.moves_from_last_rank);
                 let keeps_level = route.legs().all(|leg| leg.step.level == 0);
                 route.moves &= keeps_level;
             }
@@ -273,6 +358,9 @@ impl Variant {
                 self.lowest_pawn_rank()..=(self.geometry.ranks() / 2).saturating_sub(2)
             }
             DoubleStep::FromRank(rank) if piece.pawn => rank..=rank.min(self.geometry.ranks() - 2),
+            DoubleStep::Between(first, last) if piece.pawn => {
+                first.max(self.lowest_pawn_rank())..=last.min(self.geometry.ranks() - 2)
+            }
             DoubleStep::UpToRank(rank) if piece.pawn => self.lowest_pawn_rank()..=rank - steps,
             _ => return Walk::default(),
         };
@@ -281,7 +369,7 @@ impl Variant {
             let (leg @ Leg { step: Step { rank: 1, .. }, .. }, None) = (legs.next()?, legs.next()) else {
                 return None;
             };
-            route.moves.then(|| Route {
+            (route.moves && (self.pawns.doubles_aslant || leg.step.file == 0)).then(|| Route {
                 lead: vec![Leg { stops: false, ..leg }; usize::from(steps - 1)],
                 captures: false,
                 ranks: ranks.clone(),
@@ -295,6 +383,15 @@ impl Variant {
     pub fn promotes_on(&self, side: Side, square: Square) -> bool {
         let ranks_to_go = self.geometry.ranks() - self.geometry.rank_for(side, square);
         !self.pawns.promotions.is_empty() && ranks_to_go < self.pawns.promotion_ranks
+    }
+
+    /// Whether a pawn of `side` that skips this square can be taken there in passing.
+    pub fn allows_passing(&self, side: Side, skipped: Square) -> bool {
+        match self.pawns.passing {
+            Passing::Always => true,
+            Passing::Never => false,
+            Passing::OverRank(rank) => self.geometry.rank_for(side, skipped) == rank,
+        }
     }
 
     fn lowest_pawn_rank(&self) -> u8 {

@@ -129,6 +129,7 @@ fn format_1_is_still_read() {
         double_step: DoubleStep::FromRank(3),
         promotions: vec![kind('R'), kind('K')],
         promotion_ranks: 2,
+        ..PawnRule::default()
     };
     let castling = CastlingRule {
         king: kind('E'),
@@ -143,7 +144,10 @@ fn format_1_is_still_read() {
         king_renews: false,
     };
     assert_eq!((variant.pawns, variant.castling), (pawns, Some(castling)));
-    assert_eq!(variant.ending, Ending { stalemate: Verdict::Loss, repetition: None, move_rule: Some(75) });
+    assert_eq!(
+        variant.ending,
+        Ending { stalemate: Verdict::Loss, repetition: None, move_rule: Some(75), ..Ending::default() }
+    );
 }
 
 #[test]
@@ -274,7 +278,7 @@ fn a_real_condition_that_is_lacking_is_no_misspelling() {
 
 #[test]
 fn a_newer_format_is_refused_before_its_keys() {
-    let fault = read("drops = true\nformat = 2").unwrap_err();
+    let fault = read("drops = true\nformat = 3").unwrap_err();
     assert_eq!((fault.kind, fault.span), (FaultKind::Unsupported, Some(22..23)));
 }
 

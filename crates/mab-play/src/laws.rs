@@ -17,6 +17,8 @@ pub struct Laws {
     pub distancing: bool,
     /// Whether a game can be won without the force to mate.
     pub wins_without_mate: bool,
+    /// Whether the aim is to be mated, or to be rid of one's units.
+    pub is_misere: bool,
     /// Whether a move can do more to the units than move, capture and promote.
     pub has_effects: bool,
     /// Whether to pass is a fair guess at the worst that a side can do.
@@ -34,27 +36,25 @@ impl Laws {
         };
         let squares: Vec<_> =
             variant.geometry.squares().filter(|&at| !variant.geometry.is_hole(at)).collect();
-        let [king, other] =
-            [true, false].map(|royal| variant.kinds().find(|&kind| variant.piece(kind).royal == royal));
+        let king = variant.kinds().find(|&kind| variant.piece(kind).royal);
         let goals = BySide::from_fn(|side| {
             let is_goal = |&at: &Square| king.is_some_and(|king| wins(side, &[(at, Unit::new(side, king))]));
-            squares.iter().copied().filter(is_goal).collect::<Vec<_>>()
+            let goals: Vec<_> = squares.iter().copied().filter(is_goal).collect();
+            // If he wins wherever he stands, it is for the want of an enemy.
+            if goals.len() < squares.len() { goals } else { Vec::new() }
         });
-        let bare_king_loses = match (king, other, &squares[..]) {
-            (Some(king), Some(other), &[first, second, .., last]) => {
-                let units =
-                    [(first, Side::White, king), (second, Side::White, other), (last, Side::Black, king)];
-                wins(Side::White, &units.map(|(at, side, kind)| (at, Unit::new(side, kind))))
-            }
-            _ => false,
-        };
+        let white_army = variant.start.units.iter().filter(|(_, unit)| unit.side == Side::White);
+        let white_army: Vec<_> = white_army.map(|(&at, &unit)| (at, unit)).collect();
+        let is_misere =
+            variant.ending.mate == Verdict::Win || (king.is_none() && wins(Side::Black, &white_army));
         let mut laws = Self {
-            wins_without_mate: bare_king_loses
+            wins_without_mate: rules.has_endings()
                 || variant.ending.stalemate != Verdict::Draw
-                || Side::BOTH.iter().any(|&side| !goals[side].is_empty()),
+                || variant.ending.draw_odds.is_some(),
+            is_misere,
             goals,
             has_effects: !matches!(rules.upshot(), Some(Upshot::Forbids | Upshot::RoyalsBorrow)),
-            may_pass: !rules.has_selections(),
+            may_pass: !rules.has_selections() && !is_misere,
             is_lopsided: rules
                 .footprint()
                 .is_none_or(|print| print.converts[Side::White] != print.converts[Side::Black]),

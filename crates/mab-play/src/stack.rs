@@ -168,7 +168,7 @@ impl<I: Instance> Board for Stack<I> {
             return None;
         }
         let resets_count = rules.captures(before, made)
-            || rules.army().is_pawn(before.kind_on(made.from()))
+            || rules.is_progress(before, made)
             || before.only(!side).meets(after.only(side));
         self.line.push(after);
         Some(self.facts(resets_count))

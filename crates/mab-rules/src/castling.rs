@@ -141,7 +141,8 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub(crate) fn is_fit_to_castle(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
         I::ORTHODOX
-            || position.royals().contains(way.castling.king_from) == self.variant.piece(way.king.kind).royal
+            || position.royals().contains(way.castling.king_from)
+            || !self.variant.piece(way.king.kind).royal
     }
 
     /// Why a limit forbids this castling, if one does.

@@ -302,6 +302,16 @@ pub trait Veto<I: Instance>: Send + Sync {
 pub trait Ending<I: Instance>: Send + Sync {
     /// The result, if the game is over.
     fn outcome(&self, rules: &Rules<I>, position: &Position<I>) -> Option<Outcome>;
+
+    /// Whether in a game its result stands even if the same move mates.
+    fn outranks_mate(&self) -> bool {
+        false
+    }
+
+    /// How well `side` stands towards it, in centipawns: a hint for the player.
+    fn prospect(&self, _position: &Position<I>, _side: Side) -> i32 {
+        0
+    }
 }
 
 /// The rules as a [`Veto`] sees them: without itself and those after it, so that asking about

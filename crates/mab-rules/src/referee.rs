@@ -1,13 +1,15 @@
 //! The rules seen through plain data.
 
+use std::cmp::Ordering;
+
 use mab_board::SquareSet;
 use mab_model::{
     Change, Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit,
-    Variant, Verdict,
+    Variant,
 };
 
 use crate::midmove::Journal;
-use crate::{Guarantees, Instance, Leg, Move, Play, Position, Rules};
+use crate::{Army, Guarantees, Instance, Leg, Move, Play, Position, Rules};
 
 impl<I: Instance> Rules<I> {
     /// The position that `setup` describes, with `turn` to move.
@@ -52,24 +54,46 @@ impl<I: Instance> Rules<I> {
 
     /// How the game has ended, if the side to move has no move.
     pub fn result(&self, position: &Position<I>) -> Option<Outcome> {
-        let side = position.turn;
+        let (side, ending) = (position.turn, &self.variant.ending);
+        let mut foremost = self.hooks.endings.iter().filter(|hook| hook.outranks_mate());
+        if let Some(outcome) = foremost.find_map(|hook| hook.outcome(self, position)) {
+            return Some(outcome);
+        }
         if self.is_reached(position, Finish::Mate) {
-            return Some(Outcome { winner: Some(!side), reason: "mate" });
+            return Some(Outcome { winner: ending.mate.winner(side), reason: "mate" });
         }
         let is_royal = |kind| self.variant.piece(kind).royal;
-        let lost_king = self.variant.kinds().any(is_royal)
+        let lost_king = ending.kingless_loses
+            && self.variant.kinds().any(is_royal)
             && !(self.units_of(position, is_royal) | position.royals()).meets(position.side(side));
         self.ending(position).or_else(|| {
-            let winner = match self.variant.ending.stalemate {
+            let winner = match position.side(side).len().cmp(&position.side(!side).len()) {
                 _ if lost_king => Some(!side),
-                Verdict::Loss => Some(!side),
-                Verdict::Draw => None,
-                Verdict::Win => Some(side),
+                Ordering::Equal if ending.stalemate_counts_units => ending.draw_odds,
+                Ordering::Greater if ending.stalemate_counts_units => {
+                    ending.stalemate.winner(!side).or(ending.draw_odds)
+                }
+                _ => ending.stalemate.winner(side).or(ending.draw_odds),
             };
             let is_over = self.first_move(position).is_none()
                 || (self.redefines_mate() && self.is_reached(position, Finish::Stalemate));
             is_over.then_some(Outcome { winner, reason: "stalemate" })
         })
+    }
+
+    /// Whether `made` restarts the count of the move rule even if it takes nothing.
+    #[inline(always)]
+    pub fn is_progress(&self, position: &Position<I>, made: Move) -> bool {
+        let unit = Unit::new(position.turn, position.kind_on(made.from()));
+        let is_pawn = self.army.is_pawn(unit.kind);
+        match self.variant.ending.move_rule_pieces {
+            Some(letters) if !I::ORTHODOX => {
+                (is_pawn && self.last_ranks[unit.side].contains(made.to()))
+                    || (letters & self.variant.piece(unit.kind).bit() != 0
+                        && !self.army.range(unit, made.to()).contains(made.from()))
+            }
+            _ => is_pawn,
+        }
     }
 
     /// All that the legal move `made` does.
@@ -176,10 +200,11 @@ impl<I: Instance> Referee for Rules<I> {
 
     fn after(&self, setup: &Setup, played: &Played) -> Setup {
         let before = self.position(setup, setup.turn);
-        let after = self.play(&before, self.intent(&before, played));
+        let made = self.intent(&before, played);
+        let after = self.play(&before, made);
         let memory = after.memory();
         let irreversible = played.capture.is_some()
-            || self.variant.piece(played.unit.kind).pawn
+            || self.is_progress(&before, made)
             || played.effects.iter().any(|effect| matches!(effect, Effect::ChangedSide { .. }));
         // A right that cannot be used must not make a repeated position look new.
         let can_take_in_passing = || {

@@ -290,6 +290,18 @@ impl<I: Instance> Rules<I> {
         }
     }
 
+    /// Whether a condition can end the game.
+    pub fn has_endings(&self) -> bool {
+        !self.hooks.endings.is_empty()
+    }
+
+    /// The [prospects](crate::Ending::prospect) of the side to move, less those of the other.
+    #[inline(always)]
+    pub fn prospects(&self, position: &Position<I>) -> i32 {
+        let (hooks, side) = (self.hooks.endings.iter().filter(|_| !I::ORTHODOX), position.turn);
+        hooks.map(|hook| hook.prospect(position, side) - hook.prospect(position, !side)).sum()
+    }
+
     /// `white rook on a1`.
     pub fn describe(&self, position: &Position<I>, square: Square) -> String {
         let place = self.variant.geometry.name(square);

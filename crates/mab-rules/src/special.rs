@@ -149,7 +149,8 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub(crate) fn if_open(&self, position: &Position<I>, step: EnPassant) -> Option<EnPassant> {
         let is_open = position.side(!position.turn).contains(step.victim)
-            && !(position.occupied() | position.walls()).contains(step.skipped);
+            && !(position.occupied() | position.walls()).contains(step.skipped)
+            && (I::ORTHODOX || self.variant.allows_passing(!position.turn, step.skipped));
         (is_open && !self.passing_capturers(position, step).is_empty()).then_some(step)
     }
 

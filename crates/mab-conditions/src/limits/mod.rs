@@ -10,4 +10,5 @@ pub mod koeko;
 pub mod lese_majeste;
 pub mod monochrome;
 pub mod no_capture;
+pub mod regions;
 pub mod uncapturable;

@@ -1,10 +1,12 @@
 //! Conditions under which a move does more, or moves more units.
 
+pub mod atomic;
 pub mod bicaptures;
 pub mod breton;
 pub mod castlings;
 pub mod hurdles;
 pub mod messigny;
+pub mod pawn_promotion;
 pub mod sentinelles;
 pub mod series_capture;
 pub mod single_box;

@@ -61,13 +61,13 @@ impl<'a> Score<'a> {
     /// How the game stands: ended, or drawn if a player claims it. Earlier claims have lapsed.
     pub fn outcome(&self) -> Option<Outcome> {
         let ending = self.referee.variant().ending;
-        let draw = |reason| Some(Outcome { winner: None, reason });
         if self.legal.is_empty() {
             self.referee.outcome(&self.setup)
-        } else if ending.repetition.is_some_and(|limit| self.occurrence >= limit) {
-            draw("repetition")
         } else if ending.move_rule.is_some_and(|limit| self.setup.quiet_plies / 2 >= limit) {
-            draw(if ending.move_rule == Some(50) { "fifty moves" } else { "move rule" })
+            let reason = if ending.move_rule == Some(50) { "fifty moves" } else { "move rule" };
+            Some(Outcome { winner: ending.draw_odds, reason })
+        } else if ending.repetition.is_some_and(|limit| self.occurrence >= limit) {
+            Some(Outcome { winner: ending.repetition_winner(self.setup.turn), reason: "repetition" })
         } else {
             None
         }

@@ -5,17 +5,18 @@ mod board;
 mod built_in;
 mod castling;
 mod conditions;
+mod ending;
 mod pawns;
 mod pieces;
 mod table;
 
-use mab_model::{ConditionEntry, DoubleStep, Ending, Fault, Geometry, PawnRule, Setup, Variant, Verdict};
+use mab_model::{ConditionEntry, Ending, Fault, Geometry, PawnRule, Setup, Variant};
 
 pub use built_in::{built_in, built_in_names, built_in_text};
 use table::{Table, Value};
 
 /// The newest version of the format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 const KEYS: [&str; 11] = [
     "format",
@@ -60,10 +61,10 @@ pub fn read(
         resizable,
         pieces: pieces::read(&file, &base)?,
         conditions: base.conditions.clone(),
-        ending: read_ending(&file, base.ending)?,
         ..blank()
     };
     conditions::read(&file, conditions, &mut variant)?;
+    variant.ending = ending::read(&file, base.ending, &variant)?;
     variant.pawns = pawns::read(&file, &base, &variant)?;
     variant.castling = castling::read(&file, &base, &variant)?;
     variant.start = array::read(&file, &base, &with_board_of_conditions(variant.clone()))?;
@@ -78,15 +79,10 @@ fn blank() -> Variant {
         geometry: Geometry::default(),
         resizable: false,
         pieces: Vec::new(),
-        pawns: PawnRule {
-            moves_from_baseline: true,
-            double_step: DoubleStep::Midline,
-            promotions: Vec::new(),
-            promotion_ranks: 1,
-        },
+        pawns: PawnRule::default(),
         castling: None,
         conditions: Vec::new(),
-        ending: Ending { stalemate: Verdict::Draw, repetition: Some(3), move_rule: Some(50) },
+        ending: Ending::default(),
         start: Setup::default(),
         has_game_array: true,
     }
@@ -114,16 +110,4 @@ fn read_name(value: Value) -> Result<String, Fault> {
         return Err(value.expected("one word of letters, digits, - and _"));
     }
     Ok(name.into())
-}
-
-fn read_ending(file: &Table, base: Ending) -> Result<Ending, Fault> {
-    const VERDICTS: [(&str, Verdict); 3] =
-        [("draw", Verdict::Draw), ("loss", Verdict::Loss), ("win", Verdict::Win)];
-    let table = file.section("ending", &["stalemate", "repetition", "move-rule"])?;
-    let limit = |key, least| table.read(key, |value| value.unless_false(|value| value.number(least..=9999)));
-    Ok(Ending {
-        stalemate: table.read("stalemate", |value| value.choice(&VERDICTS))?.unwrap_or(base.stalemate),
-        repetition: limit("repetition", 2)?.unwrap_or(base.repetition),
-        move_rule: limit("move-rule", 1)?.unwrap_or(base.move_rule),
-    })
 }

@@ -1,11 +1,19 @@
 //! `[pawns]`
 
-use mab_model::{DoubleStep, Fault, Kind, PawnRule, Variant};
+use mab_model::{DoubleStep, Fault, Kind, Passing, PawnRule, Variant};
 
 use super::pieces;
 use super::table::{Table, Value};
 
-const KEYS: [&str; 4] = ["double-step", "moves-from-baseline", "promotions", "promotion-ranks"];
+const KEYS: [&str; 7] = [
+    "double-step",
+    "doubles-aslant",
+    "en-passant",
+    "moves-from-baseline",
+    "moves-from-last-rank",
+    "promotions",
+    "promotion-ranks",
+];
 
 /// `variant` has its board and pieces.
 pub(super) fn read(file: &Table, base: &Variant, variant: &Variant) -> Result<PawnRule, Fault> {
@@ -14,6 +22,9 @@ pub(super) fn read(file: &Table, base: &Variant, variant: &Variant) -> Result<Pa
     let rule = PawnRule {
         moves_from_baseline: table.flag("moves-from-baseline", base.pawns.moves_from_baseline)?,
         double_step: table.read("double-step", read_double_step)?.unwrap_or(base.pawns.double_step),
+        moves_from_last_rank: table.flag("moves-from-last-rank", base.pawns.moves_from_last_rank)?,
+        doubles_aslant: table.flag("doubles-aslant", base.pawns.doubles_aslant)?,
+        passing: table.read("en-passant", read_passing)?.unwrap_or(base.pawns.passing),
         promotions: match table.read("promotions", Value::list)? {
             Some(list) => read_promotions(list, variant)?,
             None => default_promotions(&table, base, variant)?,
@@ -25,11 +36,27 @@ pub(super) fn read(file: &Table, base: &Variant, variant: &Variant) -> Result<Pa
 }
 
 fn read_double_step(value: Value) -> Result<DoubleStep, Fault> {
+    if let Ok(&[first, last]) = value.list().as_deref() {
+        let first = first.number(1..=16)?;
+        return Ok(DoubleStep::Between(first, last.number(first..=16)?));
+    }
     match (value.text(), value.flag(), value.number(1..=16)) {
         (Ok("midline"), ..) => Ok(DoubleStep::Midline),
         (_, Ok(false), _) => Ok(DoubleStep::Never),
         (.., Ok(rank)) => Ok(DoubleStep::FromRank(rank)),
-        _ => Err(value.expected("\"midline\", the number of a rank, or false")),
+        _ => {
+            Err(value
+                .expected("\"midline\", the number of a rank, the first and last as in [2, 3], or false"))
+        }
+    }
+}
+
+fn read_passing(value: Value) -> Result<Passing, Fault> {
+    match (value.flag(), value.number(2..=15)) {
+        (Ok(true), _) => Ok(Passing::Always),
+        (Ok(false), _) => Ok(Passing::Never),
+        (_, Ok(rank)) => Ok(Passing::OverRank(rank)),
+        _ => Err(value.expected("true, false, or the number of the rank that is skipped")),
     }
 }
 
@@ -70,9 +97,10 @@ fn check_ranks(rule: &PawnRule, table: &Table, ranks: u8) -> Result<(), Fault> {
     }
     let lowest = if rule.moves_from_baseline { 1 } else { 2 };
     match rule.double_step {
-        DoubleStep::FromRank(rank) if rank < lowest || rank + 2 > ranks => Err((table
-            .fault("double-step", format!("no pawn can advance two squares from rank {rank}")))
-        .help("set double-step under [pawns] to another rank, or to false")),
+        DoubleStep::FromRank(rank) | DoubleStep::Between(rank, _) if rank < lowest || rank + 2 > ranks => {
+            Err((table.fault("double-step", format!("no pawn can advance two squares from rank {rank}")))
+                .help("set double-step under [pawns] to another rank, or to false"))
+        }
         _ => Ok(()),
     }
 }

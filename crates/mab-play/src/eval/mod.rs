@@ -31,6 +31,10 @@ use crate::stack::digest;
 const STRUCTURE_BYTES: usize = 1 << 19;
 /// A lead beyond this counts for less, so that even the largest armies stay short of a win's score.
 const HUGE: i32 = 10_000;
+/// What a unit costs its owner, where the aim is to lose.
+const BURDEN: i32 = 100;
+/// The most that the conditions' own hints count for.
+const MOST_PROSPECTS: i32 = 2_000;
 
 /// One thread's means to evaluate.
 pub(crate) struct Appraiser<I: Instance> {
@@ -47,6 +51,19 @@ impl<I: Instance> Appraiser<I> {
 
     /// Centipawns for the side to move.
     pub fn evaluate(&mut self, rules: &Rules<I>, evaluator: &Evaluator, position: &Position<I>) -> i32 {
+        if I::ORTHODOX {
+            return self.weigh(rules, evaluator, position);
+        }
+        let count = |side| position.side(side).len() as i32;
+        let value = match evaluator.chart.laws.is_misere {
+            true => (BURDEN * (count(!position.turn()) - count(position.turn()))).clamp(-HUGE, HUGE),
+            false => self.weigh(rules, evaluator, position),
+        };
+        value + rules.prospects(position).clamp(-MOST_PROSPECTS, MOST_PROSPECTS)
+    }
+
+    #[inline(always)]
+    fn weigh(&mut self, rules: &Rules<I>, evaluator: &Evaluator, position: &Position<I>) -> i32 {
         let (pawns, kings) = skeleton(evaluator, position);
         let [white, black] = Side::BOTH
             .map(|side| usize::from(digest(pawns[side])) + kings[side].map_or(0, |king| 97 * king.index()));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use hash::HashTable;
 use history::{Gesture, History};
-use mab_model::{Ending, Played, Setup};
+use mab_model::{Ending, Played, Setup, Side};
 use mab_rules::Move;
 use pace::Pace;
 pub(crate) use pace::Shared;
@@ -132,20 +132,24 @@ impl Searcher {
         self.board.play(candidate.made).map(|facts| self.push(facts, gesture, false)).is_some()
     }
 
-    /// Whether repetition or the move rule has drawn the game. Within the last `plies`, which
-    /// the search chose, a single repetition counts: what is best once is best again.
-    pub fn is_drawn(&self, plies: usize) -> bool {
+    /// The winner, or none, if repetition or the move rule has ended the game. Within the last
+    /// `plies`, which the search chose, a single repetition counts as a draw: what is best once is
+    /// best again.
+    pub fn adjudged(&self, plies: usize) -> Option<Option<Side>> {
         let frame = self.frame();
         if self.ending.move_rule.is_some_and(|moves| frame.quiet_plies / 2 >= moves) {
-            return !frame.facts.in_check || self.board.outcome().is_none();
+            return (!frame.facts.in_check || self.board.outcome().is_none())
+                .then_some(self.ending.draw_odds);
         }
-        let mut occurrence = 1;
-        (2..=frame.horizon).step_by(2).any(|back| {
+        let (mut occurrence, winner) = (1, || self.ending.repetition_winner(frame.facts.turn));
+        let is_repeated = (2..=frame.horizon).step_by(2).any(|back| {
             self.frames[self.frames.len() - 1 - back].facts.key == frame.facts.key && {
                 occurrence += 1;
-                back <= plies || self.ending.repetition.is_some_and(|limit| occurrence >= limit)
+                (back <= plies && winner().is_none())
+                    || self.ending.repetition.is_some_and(|limit| occurrence >= limit)
             }
-        })
+        });
+        is_repeated.then(winner)
     }
 }
 
@@ -222,8 +226,8 @@ impl Search<'_> {
             Some(0)
         } else if facts.is_over {
             Some(self.final_value())
-        } else if self.searcher.is_drawn(self.ply) {
-            Some(0)
+        } else if let Some(winner) = self.searcher.adjudged(self.ply) {
+            Some(self.value_of(winner))
         } else if self.ply >= MAX_PLY {
             Some(self.searcher.board.evaluate())
         } else if usize::from(facts.men) <= self.table_men {
@@ -235,8 +239,12 @@ impl Search<'_> {
 
     /// The value of a position in which there is no move.
     fn final_value(&self) -> i32 {
-        let (winner, win) =
-            (self.searcher.board.outcome().and_then(|outcome| outcome.winner), MATE - self.ply as i32);
+        self.value_of(self.searcher.board.outcome().and_then(|outcome| outcome.winner))
+    }
+
+    /// The value of a game that has ended here.
+    fn value_of(&self, winner: Option<Side>) -> i32 {
+        let win = MATE - self.ply as i32;
         winner.map_or(0, |side| if side == self.frame().facts.turn { win } else { -win })
     }
 

@@ -54,7 +54,7 @@ pub(super) fn play(
         }
         let found = think(player, start, nodes, control);
         let searcher = &mut player.searchers[0];
-        let Some((best, share)) = found.filter(|_| !searcher.is_drawn(0)) else {
+        let Some((best, share)) = found.filter(|_| searcher.adjudged(0).is_none()) else {
             break searcher
                 .board
                 .outcome()

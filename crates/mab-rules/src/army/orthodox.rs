@@ -69,7 +69,12 @@ impl OrthodoxArmy {
                 (piece.royal, piece.pawn) == (orthodox.royal, orthodox.pawn)
                     && piece.walk.same_as(&orthodox.walk)
             });
-        same_pieces && variant.geometry == Geometry::default() && !variant.pawns.promotions.contains(&KING)
+        let usual_rules = (variant.pawns.passing, variant.ending.mate, variant.ending.move_rule_pieces)
+            == (chess.pawns.passing, chess.ending.mate, chess.ending.move_rule_pieces);
+        same_pieces
+            && usual_rules
+            && variant.geometry == Geometry::default()
+            && !variant.pawns.promotions.contains(&KING)
     }
 
     /// The captures of `pawns` towards the a-file and the h-file, each with its stride.

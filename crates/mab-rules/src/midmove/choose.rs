@@ -81,6 +81,11 @@ impl<I: Instance> Play<'_, I> {
         taken
     }
 
+    /// Whether the player does without something. Its absence is all that names such a move.
+    pub fn declines(&mut self) -> bool {
+        self.choose(2) == 1
+    }
+
     /// Lets the player promote the unit on `square`, if it is a pawn of `side` on its last rank.
     pub fn promote(&mut self, square: Square, side: Side) {
         self.promote_as(square, side, Change::Piece);

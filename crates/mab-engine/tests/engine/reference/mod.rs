@@ -148,6 +148,9 @@ impl Reference {
             DoubleStep::UpToRank(_) => unreachable!("no random variant has it"),
             DoubleStep::Never => false,
             DoubleStep::Midline => 2 * (rank + 2) <= height,
+            DoubleStep::Between(first, last) => {
+                (i32::from(first)..=i32::from(last)).contains(&rank) && rank + 2 <= height
+            }
             DoubleStep::FromRank(home) => rank == i32::from(home) && rank + 2 <= height,
         };
         let step = route.legs().next()?.step;
