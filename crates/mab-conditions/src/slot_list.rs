@@ -53,10 +53,6 @@ const MARKS: u64 = 1 << Capture::BARE_BITS;
 const SHIFTS: [u32; 3] = [22, 11, 0];
 
 impl<const SLOTS: usize> UnitList<SLOTS> {
-    pub fn claim<I: Instance>(hooks: &mut Hooks<I>) -> Self {
-        Self(SlotList::claim(hooks))
-    }
-
     /// The one list that has this name.
     pub fn share<I: Instance>(hooks: &mut Hooks<I>, name: &'static str) -> Self {
         Self(SlotList(std::array::from_fn(|number| hooks.share(name, number))))

@@ -40,6 +40,8 @@ pub enum Manner {
     CastlingSwap,
     /// The king castles away from home.
     Castling,
+    /// The king or his partner is reborn at home, and they castle. A note stands between the two.
+    RebornCastling,
     /// The players change sides.
     RoleExchange,
     /// Nothing moves.
@@ -51,7 +53,7 @@ impl Manner {
     pub fn word(self) -> &'static str {
         match self {
             Self::Swap => "swap",
-            Self::CastlingSwap | Self::Castling => "castle",
+            Self::CastlingSwap | Self::Castling | Self::RebornCastling => "castle",
             Self::RoleExchange => "roles",
             Self::Pass => "pass",
         }

@@ -89,6 +89,27 @@ impl<I: Instance> Rules<I> {
             && self.castlings.iter().any(|way| way.is_open(position))
     }
 
+    /// Whether only a test of the result can forbid `way`.
+    #[inline(always)]
+    pub(crate) fn can_set_out(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {
+        self.has_room_to_castle(position, way)
+            && self.is_fit_to_castle(position, way)
+            && !self.barred(position, way.castling.king_from).contains(way.castling.king_to)
+            && self.limit_on_castling(position, way).is_none()
+            && !self.is_checked_in_transit(position, way)
+    }
+
+    /// The castlings that only a test of the result could forbid, if `units` had not moved.
+    pub fn castlings_if_unmoved(
+        &self,
+        position: &Position<I>,
+        units: I::Set,
+    ) -> impl Iterator<Item = Castling> {
+        let mut position = *position;
+        units.into_iter().for_each(|square| self.renew_castling(&mut position, square, true));
+        self.castlings.iter().filter(move |way| self.can_set_out(&position, way)).map(|way| way.castling)
+    }
+
     /// Whether `way` is open. King and partner must see each other, and pass through what they do not.
     #[inline(always)]
     pub(crate) fn has_room_to_castle(&self, position: &Position<I>, way: &CastlingMove<I::Set>) -> bool {

@@ -61,7 +61,11 @@ impl<I: Instance> Rules<I> {
 
     /// Whether `made` is a castling, or what a condition puts in its place.
     pub fn castles(&self, made: Move) -> bool {
-        made.is_castling() || matches!(self.manner_of(made), Some(Manner::Castling | Manner::CastlingSwap))
+        made.is_castling()
+            || matches!(
+                self.manner_of(made),
+                Some(Manner::Castling | Manner::CastlingSwap | Manner::RebornCastling)
+            )
     }
 
     /// Whether `made` counts for nothing against mate and stalemate.

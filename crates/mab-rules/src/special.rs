@@ -28,14 +28,8 @@ impl<I: Instance> Rules<I> {
             }
         }
         for (index, way) in self.castlings.iter().enumerate() {
-            let made = way.as_move(index);
-            if self.has_room_to_castle(position, way)
-                && self.is_fit_to_castle(position, way)
-                && !self.barred(position, made.from()).contains(made.to())
-                && self.limit_on_castling(position, way).is_none()
-                && !self.is_checked_in_transit(position, way)
-            {
-                moves.push(made);
+            if self.can_set_out(position, way) {
+                moves.push(way.as_move(index));
             }
         }
         if !I::ORTHODOX {

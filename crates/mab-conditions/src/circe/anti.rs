@@ -14,7 +14,7 @@ const KEYWORD: Keyword = Keyword::new(
 );
 const MODIFIERS: &[Keyword] = modifiers! {
     RELAXED, ASSASSIN, VOLCANIC, PARACHUTE, CALVET, CHEYLAN, COUSCOUS, CAPTURE_SQUARE, PWC, EQUIPOLLENTS, PARRAIN,
-    CONTRA_PARRAIN, TAKE_AND_MAKE, SUPER, LAST_MOVE, CLONE, CHAMELEON, EINSTEIN, REVERSAL_EINSTEIN, TURNCOATS
+    TAKE_AND_MAKE, SUPER, CAGE, CLONE, CHAMELEON, EINSTEIN, REVERSAL_EINSTEIN, TURNCOATS
 };
 const ALIASES: &[Alias] = &[
     alias("AntiCloneCirce", &["Clone"]),
@@ -77,13 +77,15 @@ struct Return {
 impl Return {
     /// The unit that is due, where it stands, and what it has taken.
     #[inline(always)]
-    fn due<I: Instance>(&self, play: &Play<I>) -> Option<(Square, Capture)> {
+    fn due<I: Instance>(&self, play: &mut Play<I>) -> Option<(Square, Capture)> {
         let Some(slot) = self.waiting else { return play.mover().zip(play.leg().capture) };
         let word = play.position().recall(slot);
         let (stands, taken) = (Square::new((word >> CAPTURER) as usize), Capture::unpack(word)?);
-        let is_taken = play.leg().capture.is_some_and(|it| it.square == stands);
-        let stands = if play.leg().from == stands { play.mover()? } else { stands };
-        (!is_taken && play.position().occupied().contains(stands)).then_some((stands, taken))
+        if play.leg().from == stands {
+            play.forbid("a unit that awaits its rebirth cannot move");
+            return None;
+        }
+        play.position().occupied().contains(stands).then_some((stands, taken))
     }
 }
 
@@ -98,7 +100,8 @@ impl<I: Instance> Effects<I> for Return {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let (position, Some((stands, taken))) = (play.position(), self.due(play)) else { return };
+        let Some((stands, taken)) = self.due(play) else { return };
+        let position = play.position();
         let usual = if self.waiting.is_some() { !taken.unit.side } else { play.side() };
         let unit =
             position.unit_of(if position.side(usual).contains(stands) { usual } else { !usual }, stands);
@@ -110,7 +113,9 @@ impl<I: Instance> Effects<I> for Return {
         };
         match self.rebirth.fate(play, case, I::Set::of(stands)) {
             Fate::Reborn(square) => self.rebirth.bring(play, case, Some(stands), square),
-            Fate::Lost if own.royal && !play.is_trial() => play.forbid(self.rebirth.no_square()),
+            Fate::Lost if own.royal && self.marked.is_some() && !play.is_trial() => {
+                play.forbid(self.rebirth.no_square())
+            }
             Fate::Lost => play.oust(stands),
             Fate::Left => {}
         }

@@ -7,7 +7,8 @@ const KEYWORD: Keyword = Keyword::new(
      or check there.",
 );
 
-pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Danger)).example("@DangerCirce");
+pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Danger))
+    .example("pieces white Kg3 Ra5 Pa4 Pd7 black Kg1 Pb6 stipulation #1 condition DangerCirce");
 
 struct Danger;
 

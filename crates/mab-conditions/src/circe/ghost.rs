@@ -21,7 +21,7 @@ pub const HAUNTED: Definition = Definition::new(
     ),
     |_| Box::new(Ghosts { mark: Attributes::empty(), keeps_earlier: false }),
 )
-.example("@HauntedChess");
+.example("pieces white Kg3 Qg4 Ba6 black Kh8 Pf3 stipulation #2 condition HauntedChess");
 
 #[derive(Clone, Copy)]
 struct Ghosts {

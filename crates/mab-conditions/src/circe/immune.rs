@@ -16,7 +16,7 @@ pub const IMMUNE: Definition = definition(
     ALIASES,
     |terms| Box::new(Immunity(Scheme::new(terms, Party::Victim, false, IfOccupied::Illegal))),
 )
-.example("@ImmunChess");
+.example("pieces white Kb6 Rg1 Sh1 black Ka8 Bh7 stipulation #1 condition ImmunChess");
 
 const ALIASES: &[Alias] = &[
     alias("AntipodeanImmunChess", &["Antipodes"]),
@@ -40,7 +40,7 @@ pub const GENEVA: Definition = definition(
     &[],
     |terms| Box::new(Immunity(Scheme::new(terms, Party::Capturer, false, IfOccupied::Illegal))),
 )
-.example("@GenevaChess");
+.example("pieces white Kh1 Se6 black Ka8 Qd8 Rb8 Pa7 Pb7 stipulation #1 condition GenevaChess");
 
 struct Immunity(Scheme);
 

@@ -1,6 +1,7 @@
 //! Conditions under which a unit is reborn first, and sets out from its rebirth square.
 
 use super::alias;
+use super::castling::RebornCastling;
 use super::rebirth::Rebirth;
 use super::scheme::{IfOccupied, Party, Place, Scheme, definition};
 use super::words::modifiers;
@@ -29,7 +30,7 @@ pub const ANTI_MARS: Definition = definition(
     &[alias("AntiMarsAntipodeanCirce", &["Antipodes"]), alias("AntiMarsMirrorCirce", &["Mirror"])],
     |terms| SettingOut::reborn(terms, Scope { moves: true, captures: false, is_optional: false }),
 )
-.example("@AntiMarsCirce");
+.example("pieces white Ke8 Sh8 black Ke5 stipulation #1 condition AntiMarsCirce");
 
 pub const PHANTOM: Definition = definition(
     Keyword::new(
@@ -41,7 +42,7 @@ pub const PHANTOM: Definition = definition(
     &[],
     |terms| SettingOut::reborn(terms, Scope { moves: true, captures: true, is_optional: true }),
 )
-.example("@PhantomChess");
+.example("pieces white Kg6 Rb2 Pb3 black Kh8 stipulation #1 condition PhantomChess");
 
 pub const PLUS: Definition = Definition::new(
     Keyword::new(
@@ -50,7 +51,7 @@ pub const PLUS: Definition = Definition::new(
     ),
     |_| Box::new(SettingOut { scheme: None, scope: Scope { moves: false, captures: true, is_optional: true } }),
 )
-.example("@PlusChess");
+.example("pieces white Kb6 Bg1 black Ka8 Bb8 stipulation #1 condition PlusChess");
 
 /// The moves that set out from a rebirth square.
 #[derive(Clone, Copy)]
@@ -86,6 +87,10 @@ impl<I: Instance> Install<I> for SettingOut {
         let centre = board.squares().filter(is_central).collect();
         let rebirth = self.scheme.as_ref().map(|scheme| Rebirth::new(scheme, hooks));
         hooks.powers.push(Box::new(Origins { rebirth, centre, scope: self.scope }));
+        if let Some(scheme) = self.scheme.as_ref().filter(|scheme| !self.scope.captures && scheme.royals) {
+            let rebirth = Rebirth::new(scheme, hooks);
+            hooks.manoeuvres.push(Box::new(RebornCastling(rebirth)));
+        }
         if self.scheme.as_ref().is_none_or(|scheme| scheme.place == Place::Anywhere) {
             hooks.effects.push(Box::new(ChoiceOfOrigin));
         }

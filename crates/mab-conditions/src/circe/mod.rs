@@ -3,6 +3,7 @@
 mod anti;
 mod assassin;
 mod cage;
+mod castling;
 pub mod danger;
 pub mod ghost;
 pub mod homes;
@@ -29,8 +30,6 @@ pub const DELAYED: &[Definition] = &[
     Definition { only_with: Some(words::CONTRA_PARRAIN), ..CIRCE },
     Definition { only_with: Some(words::LAST_MOVE), ..CIRCE },
     Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE },
-    Definition { only_with: Some(words::CONTRA_PARRAIN), ..ANTI_CIRCE },
-    Definition { only_with: Some(words::LAST_MOVE), ..ANTI_CIRCE },
 ];
 
 /// The conditions under which a victim waits beneath its square.

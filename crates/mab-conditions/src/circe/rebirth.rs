@@ -8,6 +8,7 @@ use super::homes::Homes;
 use super::scheme::{Form, IfOccupied, Party, Place, Scheme, When};
 use super::underworld::Underworld;
 use crate::prelude::*;
+use crate::sequences;
 
 /// A scheme, with its tables for one variant.
 pub struct Rebirth {
@@ -64,13 +65,11 @@ impl Rebirth {
     }
 
     fn compile(scheme: &Scheme, variant: &Variant) -> Self {
-        let mut forms: Vec<_> = variant.kinds().collect();
-        match &scheme.form {
-            Form::Same | Form::Clone => {}
-            Form::Chameleon(own) if own.is_empty() => forms = crate::sequences::chameleon(variant, &[]),
-            Form::Chameleon(own) => own.windows(2).for_each(|pair| forms[pair[0].index()] = pair[1]),
-            &Form::Einstein { rises } => forms = crate::sequences::einstein(variant, rises),
-        }
+        let forms = match &scheme.form {
+            Form::Same | Form::Clone => variant.kinds().collect(),
+            Form::Chameleon(own) => sequences::chameleon(variant, own),
+            &Form::Einstein { rises } => sequences::einstein(variant, rises),
+        };
         Self {
             scheme: scheme.clone(),
             homes: Homes::new(variant, scheme),
@@ -184,7 +183,7 @@ impl Rebirth {
         }
         let barred = if must_leave { leaving } else { I::Set::EMPTY };
         if matches!(place, Place::OwnMove | Place::Anywhere | Place::Cage) {
-            return self.choose(play, case, open - barred).map_or(Fate::Left, Fate::Reborn);
+            return self.choose(play, case, leaving, open - barred).map_or(Fate::Left, Fate::Reborn);
         }
         let may_vanish = match party {
             Party::Victim => if_occupied != IfOccupied::Illegal,
@@ -208,10 +207,16 @@ impl Rebirth {
     }
 
     #[inline(never)]
-    fn choose<I: Instance>(&self, play: &mut Play<I>, case: Case, open: I::Set) -> Option<Square> {
+    fn choose<I: Instance>(
+        &self,
+        play: &mut Play<I>,
+        case: Case,
+        leaving: I::Set,
+        open: I::Set,
+    ) -> Option<Square> {
         let is_strict = self.scheme.if_occupied == IfOccupied::Illegal;
         match self.scheme.place {
-            Place::Cage => cage::choose(play, case.reborn, open, is_strict),
+            Place::Cage => cage::choose(play, case.reborn, leaving, open, is_strict),
             Place::Anywhere if !is_strict => play.offer_square(open),
             _ => play.choose_square(self.squares(play, case) & open, self.no_square()),
         }

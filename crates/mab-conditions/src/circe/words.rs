@@ -36,7 +36,11 @@ pub const EQUIPOLLENTS: Keyword = Keyword::new(
     "Equipollents",
     "A copy of the move leads from the square of the capture to the rebirth square.",
 );
-pub const PARRAIN: Keyword = Keyword::new("Parrain", "Equipollents and LastMove together.");
+pub const PARRAIN: Keyword = Keyword::new(
+    "Parrain",
+    "The rebirth comes with the next move, and a copy of that move leads to the rebirth square. A capturer that awaits \
+     its rebirth can neither move nor check; a unit that takes it is reborn in its place.",
+);
 pub const CONTRA_PARRAIN: Keyword = Keyword::new("ContraParrain", "Parrain and Mirror together.");
 pub const TAKE_AND_MAKE: Keyword = Keyword::new(
     "Take&Make",

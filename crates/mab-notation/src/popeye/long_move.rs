@@ -57,6 +57,12 @@ impl Notation<'_> {
             (Manner::RoleExchange, effects) => {
                 (translate(self.language, [" RoleExchange", " Rollentausch", " EchangeRole"]).into(), effects)
             }
+            (Manner::RebornCastling, effects) => {
+                let (rebirths, rest) =
+                    effects.split_at(effects.iter().position(|it| matches!(it, Effect::Note { .. }))?);
+                let [Effect::Note { sign, .. }, _partner, rest @ ..] = rest else { return None };
+                (self.bare_effects(rebirths) + sign, rest)
+            }
             (_, [Effect::Exchanged { first, second }, rest @ ..]) => {
                 (format!("{}<->{}", bare(*first), bare(*second)), rest)
             }
