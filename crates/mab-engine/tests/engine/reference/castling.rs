@@ -1,6 +1,6 @@
 //! Castling: fixed, shuffled and across the edge.
 
-use mab_model::{Castling, Setup, Side, Square, Unit, Variant};
+use mab_model::{Castling, Setup, Side, Square, Variant};
 
 use super::board::Board;
 use super::{Move, Reference};
