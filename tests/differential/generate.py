@@ -35,13 +35,13 @@ def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem
     ]
     # A tenth of the starts may have a check: Popeye refuses those of the wrong side.
     checks = rng.random() < 0.1 or any(feature.motif == "checked" for feature in wanted)
+    shifts = any(f.kind == "twin" and not f.text[0].startswith("condition") for f in wanted)
     for _ in range(30):
         position = _position(rng, wanted, play, goal, plies)
-        # A last move, or NoWk alone, is wrong once the colours are exchanged.
-        lopsided = position.options or bool(position.kings("white")) != bool(
-            position.kings("black")
-        )
-        if (checks or not position.in_check()) and not (lopsided and POLISH in wanted):
+        # A twin can undo the last move, and NoWk alone is wrong once the colours are exchanged.
+        lopsided = bool(position.kings("white")) != bool(position.kings("black"))
+        unfit = (position.options and shifts) or (lopsided and POLISH in wanted)
+        if (checks or not position.in_check()) and not unfit:
             break
 
     clauses = [Clause("option", text) for text in position.options]
@@ -85,7 +85,9 @@ def _position(
     layout = goal.layout or rng.choices(["cluster", "castling", "passant"], [5, 1, 1])[0]
     if layout == "hunt":
         layout = play.layout or layout
-    layout = next((f.layout for f in wanted if f.kind in ("condition", "option") and f.layout), layout)
+    layout = next(
+        (f.layout for f in wanted if f.kind in ("condition", "option") and f.layout), layout
+    )
     LAYOUTS[layout](position, play.winner)
     for feature in wanted:
         if feature.motif and rng.random() < 0.7:
@@ -112,6 +114,7 @@ def _position(
 
 def _fill_in(text: str, position: Position) -> str:
     rng = position.rng
+    named: list[str] = []
 
     def value(match: re.Match[str]) -> str:
         if match[1] == "distance":
@@ -120,7 +123,8 @@ def _fill_in(text: str, position: Position) -> str:
             square = rng.choice(list(position.units))
             return f"{rng.choice(list(OTHER))} {rng.choice('QRBSP')}{square}"
         if match[1] == "occupied":
-            return rng.choice(sorted(position.units))
+            named.append(rng.choice(sorted(position.units.keys() - named) or named))
+            return named[-1]
         others = sorted(position.units.keys() - position.reserved)
         if match[1] == "square" and others and rng.random() < 0.3:
             square = rng.choice(others)

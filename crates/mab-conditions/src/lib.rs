@@ -19,4 +19,4 @@ mod resolve;
 mod sequences;
 mod slot_list;
 
-pub use resolve::{entries, rulebook};
+pub use resolve::{clashes, entries, rival_modifiers, rulebook};

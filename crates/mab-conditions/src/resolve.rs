@@ -16,6 +16,22 @@ pub fn entries() -> Vec<ConditionEntry> {
     REGISTRY.iter().filter(|definition| definition.is_named).map(|definition| definition.entry).collect()
 }
 
+/// Pairs of groups, and why no condition of the first combines with another one of the second.
+pub fn clashes() -> Vec<(Vec<String>, Vec<String>, &'static str)> {
+    let names = |group: &[Definition]| group.iter().map(clashing_name).collect();
+    CLASHES.iter().map(|(these, those, why)| (names(these), names(those), *why)).collect()
+}
+
+/// Conditions, each with a group of modifiers of which it takes one at most.
+pub fn rival_modifiers() -> Vec<(&'static str, Vec<&'static str>)> {
+    let groups = REGISTRY.iter().flat_map(|it| it.alternatives.iter().map(|group| (it.name(), *group)));
+    groups.map(|(name, group)| (name, group.iter().map(|modifier| modifier.name()).collect())).collect()
+}
+
+fn clashing_name(it: &Definition) -> String {
+    it.only_with.map_or(it.name().into(), |word| format!("{} {}", it.name(), word.name()))
+}
+
 /// The rules of `variant` with its conditions, for play from `setup`.
 ///
 /// # Errors
@@ -91,9 +107,7 @@ fn refuse_clashes(chosen: &Chosen) -> Result<(), Fault> {
             found.name() == wanted.name() && wanted.only_with.is_none_or(|word| terms.has(word))
         })
     };
-    let name = |it: &Definition| {
-        it.only_with.map_or(it.name().into(), |word| format!("{} {}", it.name(), word.name()))
-    };
+    let name = clashing_name;
     for (these, those, why) in CLASHES {
         for first in these.iter().filter(|it| is_chosen(it)) {
             if let Some(second) = those.iter().find(|it| is_chosen(it) && name(it) != name(first)) {

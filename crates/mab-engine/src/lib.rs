@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use mab_conditions::entries as conditions;
+pub use mab_conditions::{clashes, entries as conditions, rival_modifiers};
 use mab_endgame::Analysis;
 pub use mab_model::{Completion, Control, Summary};
 use mab_model::{Fault, Finding, Played, Referee, Setup, Side, Square, Target, Variant};

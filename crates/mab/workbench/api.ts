@@ -208,8 +208,18 @@ export interface Condition {
   aliases: { name: string; modifiers: string[] }[];
 }
 
+export interface Term {
+  type: "term";
+  sort: "play" | "goal" | "option" | "idle_option" | "change" | "attribute";
+  name: string;
+  title: string;
+  definition: string;
+  example: string;
+}
+
 export type Listed =
   | Condition
+  | Term
   | { type: "variant"; name: string; description: string; toml?: string }
   | { type: "fairy_piece"; name: string; betza: string; definition: string }
   | { type: "piece" };

@@ -6,5 +6,5 @@ mod read;
 mod write;
 
 pub use problem::{Credits, Journey, Problem, Twin};
-pub use read::{Context, Edit, Entry, Sketch, Stated, add_conditions, edit, read, sketch};
+pub use read::{Context, Edit, Entry, Sketch, Stated, add_conditions, edit, glossary, read, sketch};
 pub use write::{Notation, SolutionWriter, closing_line, zero_position};

@@ -1,5 +1,6 @@
 use clap::{Args, ValueEnum};
 use mab_model::{Alias, Fault, Keyword, Language, Piece, Variant};
+use mab_notation::popeye::glossary::{self, Term};
 use mab_notation::{catalogue, variant};
 use serde_json::{Value, json};
 
@@ -9,7 +10,7 @@ use crate::{Outcome, variants};
 
 #[derive(Args, Default)]
 pub struct List {
-    /// What to list [default: all three]
+    /// What to list [default: all four]
     what: Option<Subject>,
     /// With `variants`, print this one's file; with `pieces`, show only this variant's
     #[arg(value_name = "VARIANT")]
@@ -21,6 +22,8 @@ enum Subject {
     Variants,
     Pieces,
     Conditions,
+    /// Kinds of play, goals, options, changes in twins, and attributes
+    Terms,
 }
 
 pub fn run(list: &List, output: &Output) -> Outcome {
@@ -31,7 +34,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
             list_pieces(&[mab_engine::resolve(&variant, &variant.start)?], output);
         }
         (_, Some(_)) => {
-            return Err(Fault::invalid("conditions are listed all together")
+            return Err(Fault::invalid("conditions and terms are listed all together")
                 .help("leave the name out")
                 .into());
         }
@@ -42,6 +45,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
                 (Subject::Variants, "Variants"),
                 (Subject::Pieces, "\nPieces"),
                 (Subject::Conditions, "\nConditions"),
+                (Subject::Terms, "\nTerms"),
             ] {
                 if what.is_none() && !output.is_json {
                     output.line(title);
@@ -54,6 +58,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
                         list_catalogue(output);
                     }
                     Subject::Conditions => list_conditions(output),
+                    Subject::Terms => list_terms(output),
                 }
             }
         }
@@ -161,5 +166,25 @@ fn list_conditions(output: &Output) {
             "example": entry.example,
         });
         output.either(&object, &text);
+    }
+}
+
+fn list_terms(output: &Output) {
+    for term in glossary::terms() {
+        let Term { sort, name, title, definition, example } = term;
+        let [german, french] = [Language::German, Language::French].map(|language| term.spelling(language));
+        let object = json!({
+            "type": "term",
+            "sort": sort,
+            "name": name,
+            "spellings": { "english": name, "german": german, "french": french },
+            "title": title,
+            "definition": definition,
+            "example": example,
+        });
+        let usage = [name, example].join(if sort == "goal" { "" } else { " " });
+        let (sort, meaning) =
+            if sort == "idle_option" { ("option", "Has no effect.") } else { (sort, definition) };
+        output.either(&object, &format!("{sort:10}{usage:31}{meaning}"));
     }
 }

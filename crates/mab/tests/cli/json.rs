@@ -144,6 +144,7 @@ fn lists_and_diagrams() {
     });
     assert_eq!(named("gryphon"), &gryphon);
     assert_eq!(named("incubus")["type"], "variant");
+    assert_eq!(named("rotate 90")["spellings"]["german"], "Drehung 90");
     assert_eq!(named("Pandemic")["modifiers"][0]["name"], "OrthodoxChecks");
 
     let text = mab(&["diagram"]).ok().stdout;

@@ -3,6 +3,7 @@
 mod bench;
 mod corpus;
 mod diagram;
+mod docs;
 mod endgame;
 mod fairy;
 mod games;
@@ -18,4 +19,5 @@ mod run;
 #[cfg(unix)]
 mod signals;
 mod status;
+mod support;
 mod variants;

@@ -1,10 +1,10 @@
 //! `docs/reference.md` is made from what `mab list` says, and its examples are solved here.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use serde_json::Value;
 
+use crate::docs::assert_current;
 use crate::run::{feed, mab};
 
 const INTRODUCTION: &str = "# Conditions and pieces
@@ -119,14 +119,5 @@ fn page() -> Result<String, std::fmt::Error> {
 
 #[test]
 fn the_page_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference.md");
-    let page = page().unwrap();
-    if std::env::var_os("MAB_UPDATE_DOCS").is_some() {
-        std::fs::write(&path, &page).unwrap();
-    }
-    let is_current = std::fs::read_to_string(path).unwrap() == page;
-    assert!(
-        is_current,
-        "docs/reference.md is out of date; run: MAB_UPDATE_DOCS=1 cargo test -p mab reference"
-    );
+    assert_current("reference.md", &page().unwrap());
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { OPTIONS, stipulations, TWINS } from "../page/compose/language.js";
+import { ofSort, stipulations } from "../page/compose/language.js";
 import { ENDLESS, serve, server, User, visit } from "./harness.js";
 
 const NO_2 = {
@@ -197,18 +197,21 @@ test("each tab keeps its own problem", async (t) => {
 test("the engine reads every stipulation, option and twin that the lists offer", async () => {
   const words = (/** @type {{ name: string, example?: string }} */ { name, example = "" }) =>
     `${name} ${example}`;
+  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
+  const listed = await (await fetch(`${server.address}api/list`, { ...post, body: "{}" })).text();
+  const terms = listed.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
+  assert.ok(ofSort(terms, "goal").length > 0);
   const lines = [
-    ...stipulations("#2").map(({ name }) => `stipulation ${name}\npieces white Ke1 black Ke8`),
-    ...OPTIONS.map((option) => `option ${words(option)}`),
-    ...TWINS.map((twin) => `twin ${words(twin)}`),
+    ...stipulations(terms, "#2").map(({ name }) => `stipulation ${name}\npieces white Ke1 black Ke8`),
+    ...ofSort(terms, "option").map((option) => `option ${words(option)}`),
+    ...ofSort(terms, "change").map((twin) => `twin ${words(twin)}`),
   ];
   const refused = [];
   for (const line of lines) {
     const position =
       line.includes("pieces") && !line.includes("=>") ? "" : "pieces white Kd2 Ra1 Bb2 black Ke6 Pg5";
     const body = JSON.stringify({ problem: { text: `stipulation h#2\n${position}\n${line}` } });
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-    const { error } = await (await fetch(`${server.address}api/problem`, request)).json();
+    const { error } = await (await fetch(`${server.address}api/problem`, { ...post, body })).json();
     if (error) refused.push(`${line}: ${error.message}`);
   }
   assert.deepEqual(refused, []);

@@ -145,7 +145,7 @@ impl<'a> Scanner<'a> {
     /// `Einstein` is not `EinsteinChess`.
     fn popeye_modifier(&self, word: Word, open: Open) -> Result<Option<Meaning<'a>>, Fault> {
         let Some((entry, called)) = open else { return Ok(None) };
-        let followers = keywords::followers(called).filter(|name| !matches!(*name, "NUMBER" | "PIECE"));
+        let followers = super::glossary::popeyes_modifiers(called);
         let spelt = followers.map(|name| (CONDITION_VARIANTS.translate(name, self.language), name));
         let Some(name) = choose(word, spelt)? else { return Ok(None) };
         match entry.modifiers.iter().find(|modifier| modifier.name().eq_ignore_ascii_case(name)) {

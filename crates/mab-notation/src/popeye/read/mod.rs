@@ -11,6 +11,7 @@ mod conditions;
 mod draft;
 mod editing;
 mod forsyth;
+pub mod glossary;
 mod goal;
 mod history;
 mod journey;

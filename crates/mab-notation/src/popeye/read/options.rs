@@ -120,6 +120,11 @@ impl<'a> Scanner<'a> {
                 let message = "the limit after Intelligent has no effect: all solutions are listed";
                 self.draft.warnings.extend(limit.map(|limit| limit.invalid(message)));
             }
+            // They count first moves in the order of Popeye's generator.
+            "StartMoveNumber" | "UpToMoveNumber" => {
+                let fault = word.unsupported(format!("the option {name}"));
+                return Err(fault.help("resume a run with --checkpoint, or divide it with --shard"));
+            }
             _ => return Err(word.unsupported(format!("the option {name}"))),
         }
         Ok(())

@@ -12,7 +12,7 @@ import { button, check, fill, h, iconButton, row } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { notify } from "../widgets/notice.js";
 import { pick } from "../widgets/picker.js";
-import { ATTRIBUTES } from "./language.js";
+import { ofSort } from "./language.js";
 
 /** @typedef {{ side: Colour, piece: Piece }} Stock */
 
@@ -32,7 +32,7 @@ export class Bench {
   #stocked = "";
   #shelves = h("div", { class: "shelves" });
   #neutral = h("input", { type: "checkbox", onchange: () => this.#stock() });
-  #attributes = ATTRIBUTES.map(({ name, definition }) =>
+  #attributes = ofSort(catalogue.terms, "attribute").map(({ name, definition }) =>
     h("input", { type: "checkbox", value: name, title: definition }),
   );
   #tools = {

@@ -4,18 +4,18 @@
 /** @import { Choice } from "../widgets/picker.js" */
 /** @import { Draft } from "./draft.js" */
 import { reason } from "../lib/api.js";
-import { conditionChoices, variantOptions } from "../lib/catalogue.js";
+import { catalogue, conditionChoices, variantOptions } from "../lib/catalogue.js";
 import { button, field, fill, h, offer } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { notify } from "../widgets/notice.js";
 import { chips, pick, refill } from "../widgets/picker.js";
-import { OPTIONS, stipulations, TWINS } from "./language.js";
+import { ofSort, stipulations } from "./language.js";
 
 /** @type {[command: string, choices: () => Choice[]][]} */
 const LISTS = [
   ["condition", conditionChoices],
-  ["twin", () => TWINS],
-  ["option", () => OPTIONS],
+  ["twin", () => ofSort(catalogue.terms, "change")],
+  ["option", () => ofSort(catalogue.terms, "option")],
 ];
 const CREDITS = ["author", "origin", "title", "award"];
 
@@ -40,7 +40,7 @@ export class Form {
   constructor(draft) {
     this.draft = draft;
     const list = () =>
-      pick("Stipulation", stipulations(this.#stipulation.value), (text) => this.#stipulate(text));
+      pick("Stipulation", stipulations(catalogue.terms, this.#stipulation.value), (text) => this.#stipulate(text));
     const group = (/** @type {number} */ index) => {
       const label = `${capital(LISTS[index][0])}s`;
       return h(

@@ -1,6 +1,6 @@
 // What the engine has, and the variants that the user has designed.
 
-/** @import { Condition, Rules } from "../../api.js" */
+/** @import { Condition, Rules, Term } from "../../api.js" */
 /** @import { Choice } from "../widgets/picker.js" */
 import { run } from "./api.js";
 import * as store from "./store.js";
@@ -12,11 +12,14 @@ export const catalogue = {
   fairies: new Map(),
   /** @type {Condition[]} */
   conditions: [],
+  /** @type {Term[]} */
+  terms: [],
 };
 
 export function loadCatalogue() {
   return run("list", {}, (item) => {
     if (item.type === "condition") catalogue.conditions.push(item);
+    if (item.type === "term") catalogue.terms.push(item);
     if (item.type === "fairy_piece") catalogue.fairies.set(item.name, item);
     if (item.type === "variant" && item.toml) catalogue.variants.set(item.name, { ...item, toml: item.toml });
   });
@@ -44,7 +47,7 @@ export function rulesNamed(name) {
 }
 
 /** @type {Record<string, string>} */
-const EXAMPLES = { squares: "c3f6", lengths: "12.5 -", unit: "white Bg4" };
+const EXAMPLES = { squares: "c3f6", lengths: "12.5 -", unit: "white Bg4", pieces: "S B R", codes: "a1h8" };
 
 /** @returns {Choice[]} */
 export function conditionChoices() {
