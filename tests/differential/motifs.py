@@ -123,6 +123,12 @@ def checked(position: Position) -> None:
         _attack(position, OTHER[king.colour], position.rng.choice("QRBSP"), king.square)
 
 
+def baseline(position: Position) -> None:
+    """Each side has a pawn on its first rank."""
+    for colour in OTHER:
+        position.put(colour, "P", position.near(2, str(rank_of(colour, 1))))
+
+
 def full_set(position: Position) -> None:
     """A side has all its officers, or all but one, and a pawn on or near its last rank."""
     rng = position.rng
@@ -157,6 +163,6 @@ MOTIFS: dict[str, Callable[[Position], None]] = {
     motif.__name__: motif
     for motif in (
         *(facing, alike, home, occupied, promoted, central, behind, checked),
-        *(behind_king, adjoining, opposite, promoting, full_set, in_line),
+        *(behind_king, adjoining, opposite, promoting, full_set, in_line, baseline),
     )
 }

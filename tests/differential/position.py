@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from .problem import Unit
+from .problem import FAIRY_KINGS, Unit
 
-PAWNS = ("P", "BP")
+PAWNS = ("P", "BP", "BS", "MP", "PP", "SP")
 OTHER = {"white": "black", "black": "white"}
 FILES = "abcdefgh"
 SQUARES = [file + rank for file in FILES for rank in "12345678"]
@@ -54,6 +54,9 @@ class Position:
         return self.rng.choice([s for s in free if distance(self.centre, s) <= reach])
 
     def add(self, colour: str, piece: str, reach: int = 0, least: int = 0) -> None:
+        if piece in FAIRY_KINGS:
+            for king in self.kings(colour):
+                del self.units[king.square]
         ranks = "234567" if piece in PAWNS else "12345678"
         reach = reach or self.rng.choice([1, 2, 2, 2, 3, 7])
         self.put(colour, piece, self.near(reach, ranks, least))

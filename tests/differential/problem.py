@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from .features import FEATURES, of_kind
 
+FAIRY_KINGS = ("PO", "ST")
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -15,7 +17,7 @@ class Unit:
 
     @property
     def royal(self) -> bool:
-        return self.piece == "K" or "royal" in self.attributes
+        return self.piece in ("K", *FAIRY_KINGS) or "royal" in self.attributes
 
     def __str__(self) -> str:
         return " ".join([self.colour, *self.attributes, self.piece + self.square])

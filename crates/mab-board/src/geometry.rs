@@ -224,6 +224,11 @@ impl Geometry {
         .filter(|&square| !self.is_hole(square))
     }
 
+    /// Whether White's `step`, taken by `side` from `from`, goes over the peace bump.
+    pub(crate) fn bumps(&self, side: Side, from: Square, step: Step) -> bool {
+        self.peace_bump && i16::from(self.rank_for(side, from)) + i16::from(step.rank) < 1
+    }
+
     /// The step that leads from `from` to `to` without crossing an edge.
     pub fn vector(&self, from: Square, to: Square) -> Step {
         let (from, to) = (self.coordinates(from), self.coordinates(to));

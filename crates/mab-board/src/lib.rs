@@ -8,14 +8,17 @@ mod geometry;
 mod lines;
 mod path;
 mod reach;
+mod script;
 mod set;
 mod square;
+mod tree;
 mod walk;
 
 pub use geometry::{Axis, Coordinates, Geometry, GeometryError, Step};
 pub use lines::{Indexer, Line};
 pub use path::{Cell, Path, Paths, Purpose};
 pub use reach::{Lookup, Reach};
+pub use script::{Place, Stage};
 pub use set::{Bits, SquareSet, Squares};
 pub use square::{BySide, Side, Square};
-pub use walk::{Hop, Leg, Route, Walk};
+pub use walk::{Hop, Leg, Pawnlike, Route, Walk};

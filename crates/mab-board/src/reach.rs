@@ -1,7 +1,11 @@
 use std::sync::OnceLock;
 
 use crate::lines::{self, Indexer, Line};
-use crate::{Hop, Path, Paths, Square, SquareSet};
+use crate::tree::Trees;
+use crate::{Cell, Hop, Path, Paths, Square, SquareSet};
+
+/// With more paths than this from one origin, a tree is quicker than their lines.
+const MOST_IN_LINES: usize = 64;
 
 /// How a [`Reach`] answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +26,8 @@ pub struct Reach<S> {
     lines_per_origin: usize,
     table: Vec<S>,
     indexer: Indexer,
-    /// The paths that no table covers.
+    trees: Trees,
+    /// The paths that no table or tree covers.
     followed: Paths,
     targets: Vec<S>,
     sources: Vec<S>,
@@ -50,22 +55,24 @@ impl<S: SquareSet> Reach<S> {
             Lookup::Follow => (Indexer::Magic, false),
         };
         let [mut leaps, mut targets, mut sources] = [(); 3].map(|()| vec![S::EMPTY; cells]);
-        let mut followed = Paths::empty();
+        let (mut followed, mut trees) = (Paths::empty(), Trees::new());
         let mut groups = Vec::new();
         for origin in paths.origins() {
-            let mut short = Vec::new();
+            targets[origin.index()] = paths.ends(origin);
+            targets[origin.index()].into_iter().for_each(|end| sources[end.index()].insert(origin));
+            let is_tree = lookup != Lookup::Follow && paths.from(origin).count() > MOST_IN_LINES;
+            let (mut short, mut branches) = (Vec::new(), Vec::new());
             for path in paths.from(origin) {
-                for end in path.ends() {
-                    targets[origin.index()].insert(end);
-                    sources[end.index()].insert(origin);
-                }
                 match path {
+                    _ if paths.has_relays() => followed.push(path),
                     Path { cells: [cell], hop: Hop::Never } => leaps[origin.index()].insert(cell.square),
+                    _ if is_tree && !path.hop.seeks_hurdle() => branches.push(path),
                     _ if tabled && path.obstacles::<S>().len() <= lines::MAX_OBSTACLES => short.push(path),
                     _ => followed.push(path),
                 }
             }
             followed.end_origin();
+            trees.plant(&mut branches);
             groups.push(lines::group::<S>(&short));
         }
         // The same number of lines everywhere keeps the loop over them predictable.
@@ -85,6 +92,7 @@ impl<S: SquareSet> Reach<S> {
             lines_per_origin,
             table,
             indexer,
+            trees,
             followed,
             targets,
             sources,
@@ -98,6 +106,9 @@ impl<S: SquareSet> Reach<S> {
         if self.obstructible {
             for line in self.lines(origin) {
                 reached |= self.table[line.index(self.indexer, occupied)];
+            }
+            if !self.trees.is_empty() {
+                reached |= self.trees.follow(origin, occupied);
             }
             if !self.followed.is_empty() {
                 reached |= self.followed.follow(origin, occupied);
@@ -144,8 +155,13 @@ impl<S: SquareSet> Reach<S> {
         let mut hopped = vec![S::EMPTY; self.ways.len()];
         for origin in self.paths.origins() {
             if self.sources(target).contains(origin) {
+                if self.paths.has_relays() {
+                    hopped[origin.index()] = self.targets(origin) - S::of(target);
+                }
                 for path in self.paths.from(origin).filter(|path| path.hop != Hop::Never) {
-                    let Some(index) = path.cells.iter().position(|cell| cell.square == target) else {
+                    let is_end =
+                        |cell: &Cell| cell.square == target && (cell.stops || path.hop.seeks_hurdle());
+                    let Some(index) = path.cells.iter().position(is_end) else {
                         continue;
                     };
                     let landing = path.cells.get(index + 1).filter(|_| path.hop == Hop::Capturing);
@@ -189,7 +205,7 @@ impl<S: SquareSet> Reach<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Axis, Bits, Geometry, Leg, Purpose, Route, Side, Step, Walk};
+    use crate::{Axis, Bits, Geometry, Leg, Place, Purpose, Route, Side, Stage, Step, Walk};
 
     fn random_walk(random: &mut fastrand::Rng) -> Walk {
         let mut leg =
@@ -206,15 +222,36 @@ mod tests {
         Walk { routes: routes.collect() }
     }
 
+    fn scripted_walk(random: &mut fastrand::Rng) -> Walk {
+        use Stage::*;
+        let scripts: [(&[Stage], Hop); 10] = [
+            (&[Slide, Over, Turn(0b11111), Pass, End], Hop::Marked),
+            (&[Slide, Over, Pass, Turn(0b10101), Slide, Over, Pass, End], Hop::Marked),
+            (&[Slide, Over, Home, Turn(0b10000), Match, Ride], Hop::Marked),
+            (&[AnyLine, Slide, Aim, Match, Over], Hop::Marked),
+            (&[Far, Over, Swing, Pass, End], Hop::Marked),
+            (&[Pass, Veer, Pass, End], Hop::Capturing),
+            (&[Ride, Bounce, Ride, Glance, Ride], Hop::Never),
+            (&[Pass, End, Mirror, Pass, End, Mirror, Pass, End], Hop::Never),
+            (&[Veer, Pass, End, Again], Hop::Relay),
+            (&[Slide, Pass, End, On(Place::Edge), Again], Hop::Relay),
+        ];
+        let (script, hop) = scripts[random.usize(..scripts.len())];
+        let mut walk = Walk::leaper(&[(0, 1), (1, 1)]);
+        walk.routes.iter_mut().for_each(|route| (route.script, route.hop) = (script.into(), hop));
+        walk
+    }
+
     fn tables_agree_with_paths<const W: usize>(files: usize, ranks: usize) {
         let mut random = fastrand::Rng::with_seed(W as u64);
-        for round in 0..12 {
+        for round in 0..36 {
             let mut board = Geometry::new(files, ranks, 1).unwrap();
             for axis in [Axis::Files, Axis::Ranks].into_iter().filter(|_| random.bool()) {
                 board.wrap(axis);
             }
             board.peace_bump = random.bool();
-            let paths = Paths::new(&board, &random_walk(&mut random), Side::Black, Purpose::Capture);
+            let walk = if round % 3 == 0 { random_walk(&mut random) } else { scripted_walk(&mut random) };
+            let paths = Paths::new(&board, &walk, Side::Black, Purpose::Capture);
             let indexer = [Indexer::best(), Indexer::Magic][round % 2];
             let reach = Reach::<Bits<W>>::new(paths.clone(), Lookup::Tables(indexer));
             for origin in board.squares() {
@@ -222,6 +259,13 @@ mod tests {
                 let reached = paths.follow(origin, occupied);
                 assert_eq!(reach.from(origin, occupied), reached);
                 assert!(reached.into_iter().all(|target| reach.sources(target).contains(origin)));
+                // Checks and pins rest on this: no cell but those on the ways has a say in an attack.
+                if let Some(target) = random.choice(reach.targets(origin).into_iter().collect::<Vec<_>>()) {
+                    let ways = reach.ways(origin, target).iter();
+                    let deciding = ways.fold(reach.hopped(origin, target), |all, &way| all | way);
+                    let upset = paths.follow(origin, occupied ^ (!deciding - Bits::of(origin)));
+                    assert_eq!(upset.contains(target), reached.contains(target), "{walk:?}");
+                }
             }
         }
     }

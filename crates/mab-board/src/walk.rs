@@ -1,6 +1,7 @@
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use crate::Step;
+use crate::{Stage, Step};
 
 /// One step of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +24,38 @@ pub enum Hop {
     /// It takes its hurdle, and ends on the next cell, which must be empty, like a locust. Its
     /// paths end on the hurdle.
     Capturing,
+    /// It needs hurdles just where its script has them.
+    Marked,
+    /// As `Marked`, but it sees enemy units only. Tables, which know no sides, overstate its reach.
+    OverEnemies,
+    /// It needs no hurdle, and sets out afresh from its last cell if that is empty.
+    Relay,
+}
+
+impl Hop {
+    /// Whether its hurdle is the first unit that it meets, wherever that stands.
+    #[inline(always)]
+    pub fn seeks_hurdle(self) -> bool {
+        matches!(self, Hop::JustBeyond | Hop::AnyDistance | Hop::Capturing)
+    }
+}
+
+/// What a route has in common with a pawn's. Promotion is a matter of the piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pawnlike {
+    /// Whether it obeys the rules on first and last ranks, and has the double step.
+    pub keeps_ranks: bool,
+    /// Whether it captures en passant.
+    pub takes_in_passing: bool,
+    /// Whether its double step can be taken en passant.
+    pub is_passed: bool,
+}
+
+impl Pawnlike {
+    /// A pawn's route.
+    pub const ALL: Self = Self { keeps_ranks: true, takes_in_passing: true, is_passed: true };
+    /// An officer's route.
+    pub const NONE: Self = Self { keeps_ranks: false, takes_in_passing: false, is_passed: false };
 }
 
 /// One direction of a piece's move, for White. It runs through `lead` once, then through
@@ -43,6 +76,13 @@ pub struct Route {
     pub captures: bool,
     /// The ranks it may start from, counted from the mover's baseline, which is 1.
     pub ranks: RangeInclusive<u8>,
+    /// If there is one, it gives the course, and the first leg only the step to begin with.
+    pub script: Vec<Stage>,
+    /// If there is one, how the rank where it ends must compare with its origin's, as for a hunter.
+    pub heading: Option<Ordering>,
+    /// If there is none, it is in all things like its piece. If there is, and it sets out backwards,
+    /// its ranks count from the far side.
+    pub pawnlike: Option<Pawnlike>,
 }
 
 impl Route {
@@ -59,6 +99,9 @@ impl Route {
             moves: true,
             captures: true,
             ranks: 1..=u8::MAX,
+            script: Vec::new(),
+            heading: None,
+            pawnlike: None,
         }
     }
 
@@ -77,9 +120,25 @@ impl Route {
     pub fn covers(&self, other: &Route) -> bool {
         (&self.lead, &self.cycle, self.hop, &self.ranks)
             == (&other.lead, &other.cycle, other.hop, &other.ranks)
+            && (&self.script, self.heading, self.pawnlike) == (&other.script, other.heading, other.pawnlike)
             && self.repeats >= other.repeats
             && self.moves >= other.moves
             && self.captures >= other.captures
+    }
+
+    /// Whether its legs and its hop say all about it.
+    pub fn is_regular(&self) -> bool {
+        self.script.is_empty() && self.heading.is_none() && self.pawnlike.is_none()
+    }
+
+    /// Whether it goes as a pawn that plays towards its own baseline.
+    pub fn is_reversed(&self) -> bool {
+        self.pawnlike.is_some() && self.legs().all(|leg| leg.step.rank < 0)
+    }
+
+    /// Whether it may end this many ranks ahead of its origin.
+    pub(crate) fn may_end(&self, rise: i16) -> bool {
+        self.heading.is_none_or(|heading| rise.cmp(&0) == heading)
     }
 
     fn map_steps(&self, change: impl Fn(Step) -> Step) -> Self {
@@ -124,14 +183,19 @@ impl Walk {
         covers(self, other) && covers(other, self)
     }
 
-    /// Whether any route needs a hurdle.
+    /// Whether any route needs a hurdle or sets out afresh, so that no one way settles an attack.
     pub fn hops(&self) -> bool {
         self.routes.iter().any(|route| route.hop != Hop::Never)
     }
 
     /// Whether any route takes its hurdle.
     pub fn overleaps(&self) -> bool {
-        self.routes.iter().any(|route| route.hop == Hop::Capturing)
+        self.has(Hop::Capturing)
+    }
+
+    /// Whether any route has `hop`.
+    pub fn has(&self, hop: Hop) -> bool {
+        self.routes.iter().any(|route| route.hop == hop)
     }
 
     /// The walk on a board of several levels, after Betza's upright 8x8x8 chess.

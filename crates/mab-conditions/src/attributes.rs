@@ -18,6 +18,6 @@ pub const ROYAL: Definition =
 pub const PROMOTED: Definition =
     Definition::implied("promoted units", |_, attributes| attributes.contains(Attributes::PROMOTED), nothing);
 
-fn nothing(_: &Terms) -> Box<dyn Condition> {
+pub fn nothing(_: &Terms) -> Box<dyn Condition> {
     Box::new(Edit(|_: &mut Variant| {}))
 }

@@ -1,5 +1,6 @@
 //! The conditions: a file each in the folder of its family, and a line in the registry.
 
+mod army;
 mod attributes;
 mod board;
 mod changers;

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mab_board::{Hop, Leg, Route, Step, Walk};
+use mab_board::{Hop, Leg, Route, Stage, Step, Walk};
 use mab_model::{Kind, Piece};
 
 use crate::figurine::{Figurine, Shape, Turn};
@@ -96,7 +96,11 @@ fn understudies(family: Shape, symbol: String, stock: Stock) -> impl Iterator<It
 
 /// The orthodox piece that a piece is most like.
 fn family(piece: &Piece) -> Shape {
-    let rides = |route: &&Route| route.repeats > 1 || route.cycle.iter().filter(|leg| leg.stops).count() > 1;
+    let rides = |route: &&Route| {
+        route.repeats > 1
+            || route.cycle.iter().filter(|leg| leg.stops).count() > 1
+            || route.script.iter().any(|stage| matches!(stage, Stage::Slide | Stage::Ride | Stage::Far))
+    };
     let any_ride = piece.walk.routes.iter().any(|route| rides(&route));
     let routes = piece.walk.routes.iter().filter(|route| rides(route) == any_ride);
     let steps: Vec<_> = routes.flat_map(|route| &route.cycle).map(|leg| leg.step).collect();
@@ -120,6 +124,10 @@ fn family(piece: &Piece) -> Shape {
 /// Each way to end a move. Two spellings of one piece may differ in routes, but not in this.
 fn moves(walk: &Walk) -> BTreeSet<(Vec<Step>, Hop, bool, [u8; 2])> {
     let mut moves = BTreeSet::new();
+    // No such walk has a figurine by custom.
+    if !walk.routes.iter().all(Route::is_regular) {
+        return moves;
+    }
     for route in &walk.routes {
         let ranks = [*route.ranks.start(), *route.ranks.end()];
         let purposes = [route.moves.then_some(false), route.captures.then_some(true)];

@@ -70,9 +70,9 @@ pub(crate) fn fingerprint(variant: &Variant, layout: &Layout, cast: &[Unit]) -> 
             for courses in board.squares().map(|origin| courses(&paths, origin, |same| same)) {
                 digest.add(courses.iter().map(|(hop, _)| *hop as usize));
                 for (_, cells) in courses {
-                    digest.add(
-                        cells.into_iter().map(|(square, stops)| 2 * square.index() + usize::from(stops)),
-                    );
+                    digest.add(cells.into_iter().map(|(square, stops, hurdle)| {
+                        2 * square.index() + usize::from(stops) + (usize::from(hurdle) << 10)
+                    }));
                 }
             }
         }

@@ -9,8 +9,8 @@ use mab_model::{Axis, Coordinates, Geometry, Square, Unit, Variant};
 /// The image of each square.
 pub(crate) type Map = Vec<Square>;
 
-/// A path as its hop and its cells, each with whether it may end there.
-pub(crate) type Course = (Hop, Vec<(Square, bool)>);
+/// A path as its hop and its cells, each with whether it may end there and needs a hurdle there.
+pub(crate) type Course = (Hop, Vec<(Square, bool, bool)>);
 
 /// All that the rules say about how `unit` goes: its moves, captures and double steps.
 pub(crate) fn paths_of(variant: &Variant, unit: Unit) -> [Paths; 3] {
@@ -22,7 +22,7 @@ pub(crate) fn paths_of(variant: &Variant, unit: Unit) -> [Paths; 3] {
 /// The paths from `origin`, with their cells sent through `image`, in a fixed order.
 pub(crate) fn courses(paths: &Paths, origin: Square, image: impl Fn(Square) -> Square) -> Vec<Course> {
     let course = |path: mab_board::Path| {
-        (path.hop, path.cells.iter().map(|cell| (image(cell.square), cell.stops)).collect())
+        (path.hop, path.cells.iter().map(|cell| (image(cell.square), cell.stops, cell.hurdle)).collect())
     };
     let mut courses: Vec<Course> = paths.from(origin).map(course).collect();
     courses.sort_unstable();

@@ -104,6 +104,7 @@ impl Variant {
                 let mut legs = route.legs();
                 legs.next().is_some_and(|leg| leg.step.rank == 0 && leg.step.file.abs() > 1)
                     || legs.next().is_some()
+                    || !route.script.is_empty()
             });
             rule.shuffled || sidesteps || stride.iter().any(|&files| files < 2)
         })

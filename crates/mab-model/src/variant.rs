@@ -1,4 +1,6 @@
-use mab_board::{Leg, Route, Step, Walk};
+use std::ops::RangeInclusive;
+
+use mab_board::{BySide, Leg, Pawnlike, Route, Walk};
 
 use crate::{Axis, ConditionUse, Coordinates, Geometry, Setup, Side, Square, Unit};
 
@@ -38,6 +40,16 @@ impl Piece {
     /// Its bit in a set of letters.
     pub fn bit(&self) -> u32 {
         1 << (self.letter as u32 - 'A' as u32)
+    }
+
+    /// What `route`, which is one of its own, has in common with a pawn's.
+    pub fn pawnlike(&self, route: &Route) -> Pawnlike {
+        route.pawnlike.unwrap_or(if self.pawn { Pawnlike::ALL } else { Pawnlike::NONE })
+    }
+
+    /// Whether it is a pawn that plays towards its own baseline.
+    pub fn is_reverse_pawn(&self) -> bool {
+        self.pawn && self.walk.routes.first().is_some_and(Route::is_reversed)
     }
 }
 
@@ -84,6 +96,24 @@ pub struct PawnRule {
     pub promotions: Vec<Kind>,
     /// How many of the farthest ranks it must promote on.
     pub promotion_ranks: u8,
+    /// Where a side's pawns promote, if not on those ranks.
+    pub promotion_squares: BySide<Option<Vec<Square>>>,
+    /// The pawns that may become other pieces than the rest, each with those.
+    pub own_promotions: Vec<(Kind, Vec<Kind>)>,
+    /// The officers of a problem's diagram. Pawns may become these even where the army is replaced.
+    pub shown: Vec<Kind>,
+}
+
+impl PawnRule {
+    /// What a pawn of `kind` may become.
+    pub fn promotions_of(&self, kind: Kind) -> &[Kind] {
+        self.own_promotions.iter().find(|own| own.0 == kind).map_or(&self.promotions, |own| &own.1)
+    }
+
+    /// What each kind of pawn may become, to be changed.
+    pub fn all_promotions(&mut self) -> impl Iterator<Item = &mut Vec<Kind>> {
+        [&mut self.promotions].into_iter().chain(self.own_promotions.iter_mut().map(|own| &mut own.1))
+    }
 }
 
 impl Default for PawnRule {
@@ -97,6 +127,9 @@ impl Default for PawnRule {
             passing: Passing::Always,
             promotions: Vec::new(),
             promotion_ranks: 1,
+            promotion_squares: BySide::default(),
+            own_promotions: Vec::new(),
+            shown: Vec::new(),
         }
     }
 }
@@ -235,6 +268,8 @@ pub struct Variant {
     pub resizable: bool,
     /// At most [`Kind::LIMIT`]. The orthodox army in the order `PNBRQK` runs fastest.
     pub pieces: Vec<Piece>,
+    /// The pieces whose places others have [taken](Self::replace), each with that other.
+    pub stand_ins: Vec<(Kind, Kind)>,
     /// How pawns go.
     pub pawns: PawnRule,
     /// How the king castles.
@@ -284,6 +319,7 @@ impl Variant {
                 piece('Q', "queen", "Q", Walk::rider(&[(0, 1), (1, 1)])),
                 piece('K', "king", "K", Walk::leaper(&[(0, 1), (1, 1)])),
             ],
+            stand_ins: Vec::new(),
             pawns: PawnRule { promotions: vec![queen, rook, bishop, knight], ..PawnRule::default() },
             castling: Some(CastlingRule {
                 king,
@@ -319,11 +355,30 @@ impl Variant {
         self.kinds().find(|&kind| self.piece(kind).letter.eq_ignore_ascii_case(&letter))
     }
 
+    /// The piece that has the place of `role` in the army.
+    pub fn stand_in(&self, role: Kind) -> Kind {
+        self.stand_ins.iter().rfind(|pair| pair.0 == role).map_or(role, |pair| pair.1)
+    }
+
+    /// Gives `kind` the place of `role` in the game array, in castling and among the promotions.
+    pub fn replace(&mut self, role: Kind, kind: Kind) {
+        let old = self.stand_in(role);
+        self.stand_ins.push((role, kind));
+        let castlers = self.castling.iter_mut().flat_map(|rule| [&mut rule.king, &mut rule.partner]);
+        let places = self.start.units.values_mut().map(|unit| &mut unit.kind).chain(castlers);
+        places.filter(|place| **place == old).for_each(|place| *place = kind);
+        let PawnRule { promotions, shown, .. } = &mut self.pawns;
+        if promotions.contains(&old) {
+            promotions.retain(|&it| it != kind && (it != old || shown.contains(&old)));
+            promotions.push(kind);
+        }
+    }
+
     /// Lets pawns also promote to the royal pieces.
     pub fn allow_promotion_to_king(&mut self) {
         for kind in self.kinds() {
-            if self.piece(kind).royal && !self.piece(kind).pawn && !self.pawns.promotions.contains(&kind) {
-                self.pawns.promotions.push(kind);
+            if self.piece(kind).royal && !self.piece(kind).pawn {
+                self.pawns.all_promotions().filter(|it| !it.contains(&kind)).for_each(|it| it.push(kind));
             }
         }
     }
@@ -332,57 +387,89 @@ impl Variant {
     pub fn walk(&self, kind: Kind) -> Walk {
         let piece = self.piece(kind);
         let mut walk = if self.geometry.levels() > 1 { piece.walk.upright() } else { piece.walk.clone() };
-        if piece.pawn {
-            for route in &mut walk.routes {
-                route.ranks = self.lowest_pawn_rank()
-                    ..=self.geometry.ranks() - u8::from(!self.pawns.moves_from_last_rank);
-                let keeps_level = route.legs().all(|leg| leg.step.level == 0);
-                route.moves &= keeps_level;
-            }
-            walk.routes.extend(self.double_steps(kind).routes);
+        for route in walk.routes.iter_mut().filter(|route| piece.pawnlike(route).keeps_ranks) {
+            route.ranks = self.ranks_of(
+                route,
+                self.lowest_pawn_rank()..=self.geometry.ranks() - u8::from(!self.pawns.moves_from_last_rank),
+            );
+            let keeps_level = route.legs().all(|leg| leg.step.level == 0);
+            route.moves &= keeps_level;
         }
+        walk.routes.extend(self.long_steps(kind, |it| it.keeps_ranks));
         walk
     }
 
-    /// The double steps of `kind`: each quiet leap of one rank forwards, taken twice.
+    /// The double steps of `kind` that can be taken en passant.
     pub fn double_steps(&self, kind: Kind) -> Walk {
-        let longest =
-            if let DoubleStep::UpToRank(rank) = self.pawns.double_step { rank.saturating_sub(1) } else { 2 };
-        Walk { routes: (2..=longest).flat_map(|steps| self.long_steps(kind, steps).routes).collect() }
+        Walk { routes: self.long_steps(kind, |it| it.is_passed) }
     }
 
-    fn long_steps(&self, kind: Kind, steps: u8) -> Walk {
-        let piece = self.piece(kind);
-        let ranks = match self.pawns.double_step {
-            DoubleStep::Midline if piece.pawn => {
-                self.lowest_pawn_rank()..=(self.geometry.ranks() / 2).saturating_sub(2)
-            }
-            DoubleStep::FromRank(rank) if piece.pawn => rank..=rank.min(self.geometry.ranks() - 2),
-            DoubleStep::Between(first, last) if piece.pawn => {
-                first.max(self.lowest_pawn_rank())..=last.min(self.geometry.ranks() - 2)
-            }
-            DoubleStep::UpToRank(rank) if piece.pawn => self.lowest_pawn_rank()..=rank - steps,
-            _ => return Walk::default(),
+    /// Each `wanted` quiet leap of one rank forwards, taken twice or more.
+    fn long_steps(&self, kind: Kind, wanted: fn(Pawnlike) -> bool) -> Vec<Route> {
+        let (piece, lowest, last) = (self.piece(kind), self.lowest_pawn_rank(), self.geometry.ranks());
+        let lengths: Vec<(u8, RangeInclusive<u8>)> = match self.pawns.double_step {
+            DoubleStep::Never => Vec::new(),
+            DoubleStep::Midline => vec![(2, lowest..=(last / 2).saturating_sub(2))],
+            DoubleStep::FromRank(rank) => vec![(2, rank..=rank.min(last - 2))],
+            DoubleStep::Between(first, end) => vec![(2, first.max(lowest)..=end.min(last - 2))],
+            DoubleStep::UpToRank(rank) => (2..rank).map(|steps| (steps, lowest..=rank - steps)).collect(),
         };
-        let routes = piece.walk.routes.iter().filter_map(|route| {
+        let long_step = |route: &Route, steps: u8, ranks: RangeInclusive<u8>| {
             let mut legs = route.legs();
-            let (leg @ Leg { step: Step { rank: 1, .. }, .. }, None) = (legs.next()?, legs.next()) else {
-                return None;
-            };
-            (route.moves && (self.pawns.doubles_aslant || leg.step.file == 0)).then(|| Route {
-                lead: vec![Leg { stops: false, ..leg }; usize::from(steps - 1)],
-                captures: false,
-                ranks: ranks.clone(),
-                ..Route::leap(leg.step)
+            let (leg, None) = (legs.next()?, legs.next()) else { return None };
+            let is_step = leg.step.rank == if route.is_reversed() { -1 } else { 1 }
+                && (self.pawns.doubles_aslant || leg.step.file == 0);
+            (is_step && route.moves && route.script.is_empty() && wanted(piece.pawnlike(route))).then(|| {
+                Route {
+                    lead: vec![Leg { stops: false, ..leg }; usize::from(steps - 1)],
+                    captures: false,
+                    ranks: self.ranks_of(route, ranks),
+                    heading: route.heading,
+                    ..Route::leap(leg.step)
+                }
             })
-        });
-        Walk { routes: routes.collect() }
+        };
+        let mut routes = Vec::new();
+        for (steps, ranks) in lengths {
+            routes
+                .extend(piece.walk.routes.iter().filter_map(|route| long_step(route, steps, ranks.clone())));
+        }
+        routes
     }
 
-    /// Whether a pawn of `side` promotes on `square`.
+    /// A pawn's `ranks`, counted from the far side if `route` is reversed.
+    fn ranks_of(&self, route: &Route, ranks: RangeInclusive<u8>) -> RangeInclusive<u8> {
+        let mirrored = |rank: &u8| (self.geometry.ranks() + 1).saturating_sub(*rank);
+        if route.is_reversed() { mirrored(ranks.end())..=mirrored(ranks.start()) } else { ranks }
+    }
+
+    /// Whether just the pawns go as pawns, all do so and promote alike, and none promotes in its own
+    /// half, where a double step could. Most reasoning about what can happen later assumes it.
+    pub fn has_plain_pawns(&self) -> bool {
+        let is_abroad = |side, square| 2 * self.geometry.rank_for(side, square) > self.geometry.ranks();
+        let promotes_abroad =
+            |&side: &Side| self.pawns.promotion_squares[side].iter().flatten().all(|&it| is_abroad(side, it));
+        self.pawns.own_promotions.is_empty()
+            && Side::BOTH.iter().all(promotes_abroad)
+            && self.pieces.iter().flat_map(|piece| &piece.walk.routes).all(|route| route.pawnlike.is_none())
+    }
+
+    /// Whether a pawn of `side` promotes on `square`. A reverse pawn does where its enemies do.
     pub fn promotes_on(&self, side: Side, square: Square) -> bool {
         let ranks_to_go = self.geometry.ranks() - self.geometry.rank_for(side, square);
-        !self.pawns.promotions.is_empty() && ranks_to_go < self.pawns.promotion_ranks
+        let squares = self.pawns.promotion_squares[side].as_ref();
+        !self.pawns.promotions.is_empty()
+            && squares.map_or(ranks_to_go < self.pawns.promotion_ranks, |it| it.contains(&square))
+    }
+
+    /// The rank of `side` on which its pawns promote, if that is all that they promote on. If not, the last.
+    pub fn promotion_rank(&self, side: Side) -> u8 {
+        let (board, squares) =
+            (&self.geometry, self.pawns.promotion_squares[side].as_deref().unwrap_or_default());
+        let is_all = |&rank: &u8| {
+            board.squares().all(|it| squares.contains(&it) == (board.rank_for(side, it) == rank))
+        };
+        squares.first().map(|&square| board.rank_for(side, square)).filter(is_all).unwrap_or(board.ranks())
     }
 
     /// Whether a pawn of `side` that skips this square can be taken there in passing.

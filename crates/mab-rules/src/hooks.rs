@@ -101,7 +101,7 @@ impl<I: Instance> Hooks<I> {
             shared: Vec::new(),
             remembers: false,
             tracks_origins: false,
-            upshot: Some(Upshot::Forbids),
+            upshot: variant.has_plain_pawns().then_some(Upshot::Forbids),
         };
         let mut hooked = Vec::new();
         for condition in conditions {

@@ -4,8 +4,8 @@ use mab_board::{Purpose, SquareSet};
 use mab_model::Choice;
 
 use crate::{
-    Condition, Effects, Guarantees, Hooks, Install, Instance, Level, Phase, Play, Position, Rules, Timing,
-    Triggers,
+    Condition, Effects, Gait, Guarantees, Hooks, Install, Instance, Level, Phase, Play, Position, Rules,
+    Timing, Triggers,
 };
 
 pub(crate) struct Overleap;
@@ -41,13 +41,18 @@ impl<I: Instance> Effects<I> for Overleap {
 }
 
 /// Takes the mover on from its victim's square, if one of `gaits` is a locust's.
-pub(crate) fn overleap<I: Instance>(play: &mut Play<I>, gaits: &[crate::Gait<I::Set>], before: &Position<I>) {
+pub(crate) fn overleap<I: Instance>(play: &mut Play<I>, gaits: &[Gait<I::Set>], before: &Position<I>) {
     let (rules, victim) = (play.rules, play.leg().to);
-    if play.leg().in_passing || gaits.iter().all(|gait| rules.overleapers >> gait.kind.0 & 1 == 0) {
+    if gaits.iter().all(|gait| rules.overleapers >> gait.kind.0 & 1 == 0) {
         return;
     }
     let sight = rules.sight(before);
-    let takers = gaits.iter().filter(|gait| sight.walk(gait, Purpose::Capture).contains(victim));
+    // In passing, it leaps over the skipped square.
+    let prey = if play.leg().in_passing { I::Set::of(victim) } else { I::Set::EMPTY };
+    let takes = |gait: &&Gait<I::Set>| {
+        sight.walk(&Gait { prey: gait.prey | prey, ..**gait }, Purpose::Capture).contains(victim)
+    };
+    let takers = gaits.iter().filter(takes);
     let level = if play.is_trial() { Level::Threat } else { Level::Move };
     let landings = takers.fold(I::Set::EMPTY, |all, gait| all | sight.landings(gait, victim, level));
     let Some(landing) = play.pick(landings, "the locust has nowhere to land") else { return };

@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use mab_board::cpu::Bmi;
-use mab_board::{BySide, Indexer, SquareSet};
+use mab_board::{BySide, Hop, Indexer, SquareSet};
 use mab_model::{Attributes, Kind, Outcome, Setup, Side, Square, Unit, Variant};
 
 use crate::castling::CastlingMove;
@@ -36,6 +36,8 @@ pub struct Rules<I: Instance> {
     pub(crate) walks_show_attacks: bool,
     /// One bit for each kind that takes its hurdle.
     pub(crate) overleapers: u32,
+    /// One bit for each kind whose hurdle must be an enemy. It is followed by gaits, as under a limit.
+    pub(crate) enemy_hoppers: u32,
     /// Whether a look at the walks cannot tell if there is a check.
     pub(crate) has_subtle_checks: bool,
     pub(crate) bmi: Option<Bmi>,
@@ -66,7 +68,8 @@ impl<I: Instance> Rules<I> {
         let promotion_approach = BySide::from_fn(|side| {
             let promotes = |kind, from| {
                 let unit = Unit::new(side, kind);
-                (army.aim(unit, from) | army.range(unit, from)).meets(promotion_zone[side])
+                let zone = promotion_zone[if variant.piece(kind).is_reverse_pawn() { !side } else { side }];
+                (army.aim(unit, from) | army.range(unit, from)).meets(zone)
             };
             board
                 .squares()
@@ -79,10 +82,15 @@ impl<I: Instance> Rules<I> {
         let plain = shortcuts == Shortcuts::None;
         let has_attributes = setup.units.values().any(|unit| !unit.attributes.is_empty());
         let has_royal_pawn = variant.pieces.iter().any(|piece| piece.royal && piece.pawn)
-            || setup
-                .units
-                .values()
-                .any(|unit| unit.attributes.contains(Attributes::ROYAL) && variant.piece(unit.kind).pawn);
+            || setup.units.values().any(|unit| {
+                unit.attributes.contains(Attributes::ROYAL)
+                    && (army.is_pawn(unit.kind) || army.passes(unit.kind))
+            });
+        let kinds_with = |hop| -> u32 {
+            variant.kinds().map(|kind| u32::from(variant.piece(kind).walk.has(hop)) << kind.0).sum()
+        };
+        let enemy_hoppers = kinds_with(Hop::OverEnemies);
+        let promised = if enemy_hoppers == 0 { Guarantees::all() } else { Guarantees::OF_A_LIMIT };
         Self {
             army,
             castling_homes: castlings.iter().fold(I::Set::EMPTY, |homes, way| homes | way.homes),
@@ -112,26 +120,25 @@ impl<I: Instance> Rules<I> {
                 && hooks.powers.is_empty()
                 && hooks.veils.is_empty()
                 && hooks.commands.is_empty(),
-            overleapers: variant
-                .kinds()
-                .map(|kind| u32::from(variant.piece(kind).walk.overleaps()) << kind.0)
-                .sum(),
+            overleapers: kinds_with(Hop::Capturing),
+            enemy_hoppers,
             has_subtle_checks: !(hooks.powers.is_empty()
                 && hooks.threats.is_empty()
                 && hooks.checks.is_empty())
                 || hooks.limits.iter().any(|limit| limit.level() <= Level::Check)
+                || enemy_hoppers != 0
                 || schedule.trial > Trial::Nothing,
             bmi: match shortcuts {
                 Shortcuts::All(Indexer::Pext(bmi)) => Some(bmi),
                 _ => None,
             },
-            guarantees: hooked.iter().fold(Guarantees::all(), |all, condition| all & condition.guarantees()),
+            guarantees: hooked.iter().fold(promised, |all, condition| all & condition.guarantees()),
             footprint: hooked
                 .iter()
                 .try_fold(Footprint::default(), |all, condition| {
                     Some(all.and(condition.footprint(&variant)?))
                 })
-                .filter(|_| !has_attributes),
+                .filter(|_| !has_attributes && enemy_hoppers == 0 && variant.has_plain_pawns()),
             shortcuts,
             neighbours: board.squares().map(|square| board.neighbours(square).collect()).collect(),
             cells: board.squares().filter(|&square| !board.is_hole(square)).collect(),
@@ -209,7 +216,7 @@ impl<I: Instance> Rules<I> {
     /// Whether powers or limits have a say in where units go.
     #[inline(always)]
     pub(crate) fn has_gaits(&self) -> bool {
-        !I::ORTHODOX && self.hooks.powers.len() + self.hooks.limits.len() > 0
+        !I::ORTHODOX && (self.hooks.powers.len() + self.hooks.limits.len() > 0 || self.enemy_hoppers != 0)
     }
 
     /// Whether a move can be illegal because of the other moves that there are.
@@ -270,6 +277,16 @@ impl<I: Instance> Rules<I> {
     #[inline(always)]
     pub fn promotion_zone(&self, side: Side) -> I::Set {
         self.last_ranks[side]
+    }
+
+    /// Where `unit` promotes. Nowhere, unless it is a pawn.
+    #[inline]
+    pub fn promotion_zone_of(&self, unit: Unit) -> I::Set {
+        match self.variant.piece(unit.kind) {
+            piece if !piece.pawn => I::Set::EMPTY,
+            piece if piece.is_reverse_pawn() => self.last_ranks[!unit.side],
+            _ => self.last_ranks[unit.side],
+        }
     }
 
     /// The units of the kinds that `wanted` picks.

@@ -12,7 +12,7 @@ pub(crate) struct Schedule {
     /// Whether a move without capture can have no effect.
     pub captures_only: bool,
     /// Whether promotion is a choice in the course of the move, rather than part of its name. It is
-    /// where something may happen first, or in its place.
+    /// where something may happen first, or in its place, and where pawns differ.
     pub promotes_late: bool,
     /// Whether a capturer may go on from its victim's square.
     pub travels: bool,
@@ -23,12 +23,14 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub fn new<I: Instance>(hooks: &Hooks<I>) -> Self {
         let timings: Vec<_> = hooks.effects.iter().map(|hook| hook.timing()).collect();
+        let has_odd_pawns = !hooks.variant.has_plain_pawns();
         Self {
             starts: std::array::from_fn(|phase| {
                 timings.partition_point(|timing| (timing.phase as usize) < phase)
             }),
-            captures_only: timings.iter().all(|timing| timing.captures_only),
-            promotes_late: !hooks.promotions.is_empty()
+            captures_only: !has_odd_pawns && timings.iter().all(|timing| timing.captures_only),
+            promotes_late: has_odd_pawns
+                || !hooks.promotions.is_empty()
                 || timings.iter().any(|timing| timing.phase <= Phase::Landing),
             travels: timings.iter().any(|timing| timing.phase == Phase::Travel),
             trial: timings.iter().map(|timing| timing.trial).max().unwrap_or(Trial::Nothing),

@@ -88,9 +88,19 @@ impl<'a, I: Instance> Sight<'a, I> {
     /// The paths of a gait's walk up to the first wall, even those of a pawn on the baseline.
     pub fn paths(self, gait: &Gait<I::Set>, purpose: Purpose) -> impl Iterator<Item = Path<'a>> + use<'a, I> {
         let walls = self.position.walls();
-        self.rules.paths(gait.walker()).of(purpose).from(gait.origin).map(move |path| {
-            let open = path.cells.iter().take_while(|cell| !walls.contains(cell.square)).count();
-            Path { cells: &path.cells[..open], ..path }
+        self.rules.paths(gait.walker()).of(purpose).from(gait.origin).map(move |path| path.short_of(walls))
+    }
+
+    /// For each open path by which a gait ends on `target`, the units that it hops over.
+    pub fn hurdles(
+        self,
+        gait: &Gait<I::Set>,
+        purpose: Purpose,
+        target: Square,
+    ) -> impl Iterator<Item = I::Set> + use<'a, I> {
+        let (occupied, enemies) = (self.obstacles(gait), self.position.side(!gait.side));
+        self.paths(gait, purpose).filter_map(move |path| {
+            path.hurdles(&if path.hop == Hop::OverEnemies { occupied & enemies } else { occupied }, target)
         })
     }
 
@@ -117,6 +127,7 @@ impl<'a, I: Instance> Sight<'a, I> {
         let reached = match purpose {
             _ if gait.leap.is_some() => gait.leap.into_iter().collect::<I::Set>() - self.position.walls(),
             _ if gait.from_baseline || !self.position.walls().is_empty() => self.follow(gait, purpose),
+            _ if self.rules.enemy_hoppers >> gait.kind.0 & 1 != 0 => self.follow(gait, purpose),
             Purpose::Move => army.destinations(gait.walker(), gait.origin, occupied, occupied),
             Purpose::Capture => army.attacks(gait.walker(), gait.origin, occupied),
         } - self.hidden(gait.from);
@@ -131,8 +142,10 @@ impl<'a, I: Instance> Sight<'a, I> {
 
     #[inline(never)]
     fn follow(self, gait: &Gait<I::Set>, purpose: Purpose) -> I::Set {
-        let (army, occupied, mut reached) = (&self.rules.army, self.obstacles(gait), I::Set::EMPTY);
-        self.paths(gait, purpose).for_each(|path| path.follow(&occupied, &mut reached));
+        let (army, occupied) = (&self.rules.army, self.obstacles(gait));
+        let (enemies, walls) = (occupied & self.position.side(!gait.side), self.position.walls());
+        let paths = self.rules.paths(gait.walker()).of(purpose);
+        let reached = paths.follow_among(gait.origin, occupied, enemies, walls);
         match purpose {
             _ if gait.from_baseline => reached,
             Purpose::Move => reached & army.range(gait.walker(), gait.origin),
@@ -209,9 +222,12 @@ impl<'a, I: Instance> Sight<'a, I> {
         targets
     }
 
-    /// Where a gait may end when it takes the unit on `victim`.
+    /// Where a gait may end when it takes the unit on `victim`, which its walk reaches.
     pub(crate) fn landings(self, gait: &Gait<I::Set>, victim: Square, level: Level) -> I::Set {
         if gait.leap.is_some() {
+            return self.limited(gait, Purpose::Capture, I::Set::of(victim), level);
+        }
+        if self.rules.overleapers >> gait.kind.0 & 1 == 0 {
             return self.limited(gait, Purpose::Capture, I::Set::of(victim), level);
         }
         let (occupied, mut landings) = (self.obstacles(gait), I::Set::EMPTY);
@@ -283,7 +299,7 @@ impl<'a, I: Instance> Sight<'a, I> {
     pub(crate) fn takes_in_passing(self, gait: &Gait<I::Set>, step: EnPassant, level: Level) -> bool {
         let skipped = I::Set::of(step.skipped);
         let landing = Gait { prey: skipped, ..*gait };
-        self.rules.army.is_pawn(gait.kind)
+        self.rules.army.aims_in_passing(gait.walker(), gait.origin, step.skipped)
             && gait.in_passing
             && (gait.prey - self.hidden(gait.from)).contains(step.victim)
             && !self.walk(&landing, Purpose::Capture).is_empty()

@@ -98,13 +98,16 @@ impl<I: Instance> Rules<I> {
                 .map(|cells| cells[0].square)
         };
         // Gaits are dear, and few moves even look like a long step.
-        let mut pawns = self.variant.kinds().filter(|&kind| self.army.is_pawn(kind));
+        let mut pawns = self.variant.kinds().filter(|&kind| self.army.passes(kind));
         let is_pawn = self.army.is_pawn(position.kind_on(from));
         if !is_pawn || occupied.contains(to) || pawns.all(|kind| skipped(kind).is_none()) {
             return None;
         }
         let gaits = self.sight(position).gaits(position.turn, from);
-        gaits.iter().filter(|gait| gait.quiet && gait.in_passing).find_map(|gait| skipped(gait.kind))
+        gaits
+            .iter()
+            .filter(|gait| gait.quiet && gait.in_passing && !gait.keeps_kind)
+            .find_map(|gait| skipped(gait.kind))
     }
 
     /// Notes a long step by way of `skipped` to `to`, whose maker now stands on `victim`.
@@ -124,7 +127,7 @@ impl<I: Instance> Rules<I> {
 
     #[inline(never)]
     fn open_further_squares(&self, position: &mut Position<I>, first: Square, to: Square, victim: Square) {
-        let pawns = self.variant.kinds().filter(|&kind| self.army.is_pawn(kind));
+        let pawns = self.variant.kinds().filter(|&kind| self.army.passes(kind));
         let paths = pawns.map(|kind| &self.paths(Unit::new(!position.turn, kind)).long_steps);
         let passed = paths
             .flat_map(|paths| self.neighbours(first).into_iter().flat_map(|origin| paths.from(origin)))
@@ -165,11 +168,12 @@ impl<I: Instance> Rules<I> {
             return self.passing_capturers_by_gait(position, step, level);
         }
         let (side, mut capturers) = (position.turn, I::Set::EMPTY);
-        for kind in (0..self.army.kinds() as u8).map(Kind).filter(|&kind| self.army.is_pawn(kind)) {
+        for kind in (0..self.army.kinds() as u8).map(Kind).filter(|&kind| self.army.passes(kind)) {
             let unit = Unit::new(side, kind);
             for from in self.army.sources(unit, step.skipped) & position.kind(kind) & position.side(side) {
                 if I::ORTHODOX
                     || (from != step.victim
+                        && self.army.aims_in_passing(unit, from, step.skipped)
                         && self.army.attacks(unit, from, position.occupied()).contains(step.skipped))
                 {
                     capturers.insert(from);

@@ -132,6 +132,9 @@ pub fn with_board_of_conditions(mut variant: Variant) -> Variant {
         variant.geometry = resolved.geometry;
         variant.pawns.double_step = resolved.pawns.double_step;
         variant.pawns.moves_from_baseline = resolved.pawns.moves_from_baseline;
+        if !resolved.stand_ins.is_empty() {
+            (variant.start, variant.castling) = (resolved.start, resolved.castling);
+        }
     }
     variant
 }

@@ -89,7 +89,7 @@ fn on_rank(board: &Geometry, side: Side, rank: u8, square: Square) -> Option<Squ
 }
 
 fn promotion_square(variant: &Variant, side: Side, square: Square) -> Option<Square> {
-    on_rank(&variant.geometry, side, variant.geometry.ranks(), square)
+    on_rank(&variant.geometry, side, variant.promotion_rank(side), square)
 }
 
 /// The nearest of `homes` that has the colour of `square`, or else the nearest.

@@ -17,5 +17,5 @@ const EXAMPLE: &str = "pieces white Kc1 Se4 black Ke8g8 stipulation #1 condition
 /// The engine keeps every royal unit out of check anyway.
 fn forbid_crowning(variant: &mut Variant) {
     let pieces = &variant.pieces;
-    variant.pawns.promotions.retain(|kind| !pieces[kind.index()].royal);
+    variant.pawns.all_promotions().for_each(|it| it.retain(|kind| !pieces[kind.index()].royal));
 }

@@ -76,16 +76,17 @@ impl Imitators {
     fn copied<I: Instance>(self, sight: Sight<I>, gait: &Gait<I::Set>, path: Path) -> I::Set {
         let occupied = sight.obstacles(gait);
         let free = !(occupied | sight.position.walls());
-        let (mut needs_hurdle, mut copied) = (path.hop != Hop::Never, I::Set::EMPTY);
+        let (mut needs_hurdle, mut copied) = (path.hop.seeks_hurdle(), I::Set::EMPTY);
         for cell in path.cells {
-            let is_hurdle = needs_hurdle && occupied.contains(cell.square);
+            let is_hurdle = (needs_hurdle || cell.hurdle) && occupied.contains(cell.square);
             if !self.all_reach(sight, gait.origin, cell.square, if is_hurdle { occupied } else { free }) {
                 break;
             }
             if cell.stops && !needs_hurdle {
                 copied.insert(cell.square);
             }
-            if !needs_hurdle && (path.hop == Hop::JustBeyond || occupied.contains(cell.square)) {
+            if !needs_hurdle && (path.hop == Hop::JustBeyond || occupied.contains(cell.square) != cell.hurdle)
+            {
                 break;
             }
             needs_hurdle &= !is_hurdle;

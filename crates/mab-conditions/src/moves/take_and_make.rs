@@ -26,7 +26,7 @@ impl<I: Instance> Effects<I> for TakeAndMake {
         let sight = play.rules.sight(play.position());
         let gaits = sight.natural_gaits(!play.side(), taken.unit.kind, leg.to);
         let mut ends = gaits.iter().fold(I::Set::EMPTY, |all, gait| all | sight.walk(gait, Purpose::Move));
-        if variant.piece(leg.unit.kind).pawn {
+        if variant.piece(leg.unit.kind).pawn && !crate::army::normal_pawn::is_in_force(variant) {
             ends = ends.into_iter().filter(|&end| variant.geometry.rank_for(play.side(), end) > 1).collect();
         }
         if let Some(end) = play.choose_square(ends, "the capturer cannot go on as its victim would") {

@@ -1,14 +1,20 @@
-//! David Brown's orphan moves as each enemy that observes it does, even another orphan.
+//! David Brown's orphan moves as each enemy that observes it does, even another orphan. A friend does
+//! so with the units of its own side.
 
 use crate::prelude::*;
 
-const NAME: &str = "orphan";
+pub const DEFINITION: Definition = Definition::implied(
+    "orphans or friends",
+    |variant, _| !borrowers(variant).is_empty(),
+    |_| Box::new(Orphans),
+);
 
-pub const DEFINITION: Definition =
-    Definition::implied("orphans", |variant, _| kind(variant).is_some(), |_| Box::new(Orphans));
-
-fn kind(variant: &Variant) -> Option<Kind> {
-    kind_named(variant, NAME).filter(|&kind| variant.piece(kind).walk.routes.is_empty())
+fn borrowers(variant: &Variant) -> Vec<Borrower> {
+    let borrower = |(name, is_orphan)| {
+        let kind = kind_named(variant, name).filter(|&kind| variant.piece(kind).walk.routes.is_empty())?;
+        Some(Borrower { kind, is_orphan })
+    };
+    [("orphan", true), ("friend", false)].into_iter().filter_map(borrower).collect()
 }
 
 struct Orphans;
@@ -17,63 +23,73 @@ impl Condition for Orphans {}
 
 impl<I: Instance> Install<I> for Orphans {
     fn install(&self, hooks: &mut Hooks<I>) {
-        hooks.powers.extend(kind(&hooks.variant).map(|kind| Box::new(Orphan(kind)) as Box<dyn Power<I>>));
+        hooks.powers.push(Box::new(Borrowers(borrowers(&hooks.variant))));
     }
 }
 
-struct Orphan(Kind);
+/// They share one power, so that neither passes a walk on to the other.
+struct Borrowers(Vec<Borrower>);
 
-fn borrowed<I: Instance>(rules: &Rules<I>, gait: Gait<I::Set>, kind: Kind) -> Gait<I::Set> {
-    Gait {
-        kind,
-        keeps_kind: true,
-        in_passing: false,
-        from_baseline: rules.variant().piece(kind).pawn,
-        ..gait
-    }
+#[derive(Clone, Copy)]
+struct Borrower {
+    kind: Kind,
+    is_orphan: bool,
 }
 
-impl Orphan {
-    /// Whether the orphan of `side` on `square` has the walk of `kind`, by a chain through those
-    /// that are still `unasked` for either side.
+impl Borrower {
+    fn borrowed<I: Instance>(self, rules: &Rules<I>, gait: Gait<I::Set>, kind: Kind) -> Gait<I::Set> {
+        Gait {
+            kind,
+            keeps_kind: true,
+            in_passing: !self.is_orphan,
+            from_baseline: self.is_orphan && rules.variant().piece(kind).pawn,
+            ..gait
+        }
+    }
+
+    /// Whether the unit of `side` on `square` has the walk of `kind`, by a chain through those of
+    /// its like that are still `unasked` for either side.
     fn has<I: Instance>(
-        &self,
+        self,
         sight: Sight<I>,
         side: Side,
         square: Square,
         kind: Kind,
         unasked: &mut BySide<I::Set>,
     ) -> bool {
+        let lender = if self.is_orphan { !side } else { side };
         unasked[side].remove(square);
-        if sight.any_observes(!side, sight.walkers(kind), square, Level::Observer, |gait| gait.kind == kind) {
+        if sight.any_observes(lender, sight.walkers(kind), square, Level::Observer, |gait| gait.kind == kind)
+        {
             return true;
         }
-        unasked[!side].into_iter().any(|from| {
-            let gait = borrowed(sight.rules, Gait::new(!side, kind, from), kind);
-            unasked[!side].contains(from)
+        unasked[lender].into_iter().any(|from| {
+            let gait = self.borrowed(sight.rules, Gait::new(lender, kind, from), kind);
+            unasked[lender].contains(from)
                 && !sight.reach(&gait, Purpose::Capture, I::Set::of(square), Level::Observer).is_empty()
-                && self.has(sight, !side, from, kind, unasked)
+                && self.has(sight, lender, from, kind, unasked)
         })
     }
 }
 
-impl<I: Instance> Power<I> for Orphan {
+impl<I: Instance> Power<I> for Borrowers {
     fn suspects(&self, sight: Sight<I>, side: Side, target: Square) -> I::Set {
-        sight.rules.army().aimed_at(sight.position, side, target) | sight.position.kind(self.0)
+        let aimed = sight.rules.army().aimed_at(sight.position, side, target);
+        self.0.iter().fold(aimed, |all, borrower| all | sight.position.kind(borrower.kind))
     }
 
     fn lend(&self, sight: Sight<I>, gait: Gait<I::Set>, interest: I::Set, gaits: &mut Gaits<I::Set>) {
-        if gait.kind != self.0 {
+        let Some(borrower) = self.0.iter().find(|borrower| borrower.kind == gait.kind) else {
             return gaits.push(gait);
-        }
+        };
         let (rules, position) = (sight.rules, sight.position);
         let others =
-            BySide::from_fn(|side| (position.kind(self.0) & position.side(side)) - I::Set::of(gait.from));
-        for kind in rules.variant().kinds().filter(|&kind| kind != self.0 && !position.kind(kind).is_empty())
-        {
-            let lent = borrowed(rules, gait, kind);
+            BySide::from_fn(|side| (position.kind(gait.kind) & position.side(side)) - I::Set::of(gait.from));
+        let has_walk = |&kind: &Kind| !rules.variant().piece(kind).walk.routes.is_empty();
+        for kind in rules.variant().kinds().filter(|&kind| !position.kind(kind).is_empty()).filter(has_walk) {
+            let lent = borrower.borrowed(rules, gait, kind);
             if sight.may_reach(&lent, interest)
-                && self.has(sight, gait.side, gait.from, kind, &mut { others })
+                && borrower.has(sight, gait.side, gait.from, kind, &mut { others })
             {
                 gaits.push(lent);
             }

@@ -79,6 +79,7 @@ fn blank() -> Variant {
         geometry: Geometry::default(),
         resizable: false,
         pieces: Vec::new(),
+        stand_ins: Vec::new(),
         pawns: PawnRule::default(),
         castling: None,
         conditions: Vec::new(),

@@ -30,6 +30,7 @@ pub(super) fn read(file: &Table, base: &Variant, variant: &Variant) -> Result<Pa
             None => default_promotions(&table, base, variant)?,
         },
         promotion_ranks: promotion_ranks.unwrap_or(base.pawns.promotion_ranks),
+        ..PawnRule::default()
     };
     check_ranks(&rule, &table, variant.geometry.ranks())?;
     Ok(rule)

@@ -97,11 +97,11 @@ fn sight(board: &Geometry, paths: &Paths, crowd: f32) -> Vec<f32> {
     let count = |origin| {
         missed.fill(1.0);
         for path in paths.from(origin) {
-            // The chances that the cells so far are all empty, and that just one is not.
+            // The chances that the cells so far are all as they must be, and that just one is not.
             let (mut clear, mut one, mut just_hopped) = (1.0, 0.0, 0.0);
             for cell in path.cells {
                 let chance = match path.hop {
-                    Hop::Never => clear,
+                    Hop::Never | Hop::Marked | Hop::OverEnemies | Hop::Relay => clear,
                     Hop::JustBeyond => just_hopped,
                     Hop::Capturing => just_hopped / crowd * (1.0 - crowd),
                     _ => one,
@@ -112,7 +112,8 @@ fn sight(board: &Geometry, paths: &Paths, crowd: f32) -> Vec<f32> {
                     *missed = missed.min(1.0 - chance);
                 }
                 just_hopped = clear * crowd;
-                (clear, one) = (clear * (1.0 - crowd), one * (1.0 - crowd) + just_hopped);
+                let passable = if cell.hurdle { crowd } else { 1.0 - crowd };
+                (clear, one) = (clear * passable, one * (1.0 - crowd) + just_hopped);
             }
         }
         missed.iter().map(|missed| 1.0 - missed).sum()

@@ -30,6 +30,18 @@ pub trait Army<I: Instance>: Send + Sync + Sized {
     /// Whether `kind` is a pawn.
     fn is_pawn(&self, kind: Kind) -> bool;
 
+    /// Whether `kind` can take or be taken in passing.
+    #[inline(always)]
+    fn passes(&self, kind: Kind) -> bool {
+        self.is_pawn(kind)
+    }
+
+    /// Whether a capture on `target` by `unit` from `from` is of the sort that can be made in passing.
+    #[inline(always)]
+    fn aims_in_passing(&self, unit: Unit, _from: Square, _target: Square) -> bool {
+        self.is_pawn(unit.kind)
+    }
+
     /// Where `unit` can move or capture from `from`, given its side's units and all units.
     fn destinations(&self, unit: Unit, from: Square, own: I::Set, occupied: I::Set) -> I::Set;
 

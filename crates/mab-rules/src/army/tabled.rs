@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use mab_board::{BySide, Lookup, Paths, Purpose, Reach, SquareSet};
-use mab_model::{Kind, Side, Square, Unit, Variant};
+use mab_board::{BySide, Lookup, Paths, Purpose, Reach, Route, SquareSet, Walk};
+use mab_model::{Kind, Piece, Side, Square, Unit, Variant};
 
 use super::Army;
 use super::strides::Strides;
@@ -16,6 +16,8 @@ pub struct TabledArmy<I: Instance> {
     sources: BySide<Vec<I::Set>>,
     /// One bit for each kind of pawn.
     pawns: u32,
+    /// One bit for each kind that can take or be taken in passing.
+    passers: u32,
     /// One bit for each kind that hops.
     hoppers: u32,
     /// Whether an attack without a hop is found from its ways.
@@ -27,6 +29,8 @@ pub(super) struct Walks<S> {
     pub moves: Arc<Reach<S>>,
     pub captures: Arc<Reach<S>>,
     double_steps: Paths,
+    /// The captures that can be made in passing, if only some can.
+    passing: Option<Paths>,
     strides: Option<Strides<S>>,
 }
 
@@ -35,6 +39,19 @@ impl<I: Instance> TabledArmy<I> {
     pub(super) fn walks(&self, unit: Unit) -> &Walks<I::Set> {
         &self.walks[unit.side][unit.kind.index()]
     }
+}
+
+fn passes(piece: &Piece) -> bool {
+    piece.walk.routes.iter().any(|route| piece.pawnlike(route).takes_in_passing)
+}
+
+fn passing_paths(variant: &Variant, unit: Unit) -> Option<Paths> {
+    let piece = variant.piece(unit.kind);
+    let takes = |route: &Route| piece.pawnlike(route).takes_in_passing;
+    (passes(piece) && !piece.walk.routes.iter().all(takes)).then(|| {
+        let routes = piece.walk.routes.iter().filter(|route| takes(route)).cloned().collect();
+        Paths::new(&variant.geometry, &Walk { routes }, unit.side, Purpose::Capture)
+    })
 }
 
 impl<I: Instance> Army<I> for TabledArmy<I> {
@@ -62,6 +79,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
                         .flatten(),
                     moves: compile(moves),
                     captures: compile(captures),
+                    passing: passing_paths(variant, Unit::new(side, kind)),
                     double_steps: Paths::new(board, &variant.double_steps(kind), side, Purpose::Move),
                 }
             };
@@ -75,6 +93,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
             walks,
             sources,
             pawns: variant.kinds().map(|kind| u32::from(variant.piece(kind).pawn) << kind.0).sum(),
+            passers: variant.kinds().map(|kind| u32::from(passes(variant.piece(kind))) << kind.0).sum(),
             hoppers: variant.kinds().map(|kind| u32::from(variant.piece(kind).walk.hops()) << kind.0).sum(),
             by_ways: lookup != Lookup::Follow,
         }
@@ -96,6 +115,17 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
     #[inline(always)]
     fn is_pawn(&self, kind: Kind) -> bool {
         self.pawns >> kind.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    fn passes(&self, kind: Kind) -> bool {
+        self.passers >> kind.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    fn aims_in_passing(&self, unit: Unit, from: Square, target: Square) -> bool {
+        let aims = |paths: &Paths| paths.follow(from, I::Set::EMPTY).contains(target);
+        self.passes(unit.kind) && self.walks(unit).passing.as_ref().is_none_or(aims)
     }
 
     #[inline(always)]
@@ -201,7 +231,7 @@ impl<I: Instance> Army<I> for TabledArmy<I> {
     #[inline(always)]
     fn skipped(&self, position: &Position<I>, from: Square, to: Square) -> Option<Square> {
         let (unit, occupied) = (Unit::new(position.turn, position.kind_on(from)), position.occupied());
-        if !self.is_pawn(unit.kind) || occupied.contains(to) {
+        if !self.passes(unit.kind) || occupied.contains(to) {
             return None;
         }
         let mut skipped =

@@ -3,7 +3,7 @@
 mod fairy;
 mod survey;
 
-use mab_board::{Hop, Path, Paths, Purpose, SquareSet};
+use mab_board::{Cell, Hop, Path, Paths, Purpose, SquareSet};
 use mab_model::{Explanation, Geometry, Kind, Played, Side, Square, Unit};
 
 use crate::castling::CastlingMove;
@@ -309,24 +309,42 @@ impl<I: Instance> Rules<I> {
         let paths =
             Paths::of_origins(board, &self.variant.walk(unit.kind), side, purpose, |origin| origin == from);
         let way = |path: Path| {
-            let passed: Vec<_> = path.before(to)?.iter().map(|cell| cell.square).collect();
-            let obstacle = self.obstacle(position, &passed, path.hop);
+            let cells = path.before(to)?;
+            let passed: Vec<_> = cells.iter().map(|cell| cell.square).collect();
+            let obstacle = match path.hop {
+                Hop::Marked | Hop::OverEnemies => self.unmet_need(position, side, cells, path.hop),
+                hop => self.obstacle(position, &passed, hop),
+            };
             Some(Way { squares: [&[from][..], &passed, &[to]].concat(), obstacle })
         };
         let mut ways: Vec<Way> = paths.from(from).filter_map(way).collect();
+        let walker = Unit::new(side, unit.kind);
+        let relayed = self.variant.piece(unit.kind).walk.has(Hop::Relay)
+            && ways.iter().all(|way| way.obstacle.is_some())
+            && self.army.attacks(walker, from, position.occupied()).contains(to);
+        ways.extend(relayed.then(|| Way { squares: vec![from, to], obstacle: None }));
         ways.dedup_by(|a, b| (&a.squares, &a.obstacle) == (&b.squares, &b.obstacle));
         ways
     }
 
     fn obstacle(&self, position: &Position<I>, passed: &[Square], hop: Hop) -> Option<String> {
         let mut units = passed.iter().copied().filter(|&square| position.occupied().contains(square));
-        if hop != Hop::Never {
+        if hop.seeks_hurdle() {
             let Some(hurdle) = units.next() else { return Some("has no hurdle".into()) };
             if hop != Hop::AnyDistance && passed.last() != Some(&hurdle) {
                 return Some(format!("ends just beyond its hurdle, the {}", self.describe(position, hurdle)));
             }
         }
         units.next().map(|blocker| format!("is blocked by the {}", self.describe(position, blocker)))
+    }
+
+    fn unmet_need(&self, position: &Position<I>, side: Side, cells: &[Cell], hop: Hop) -> Option<String> {
+        let units = if hop == Hop::OverEnemies { position.side(!side) } else { position.occupied() };
+        let cell = cells.iter().find(|cell| units.contains(cell.square) != cell.hurdle)?;
+        Some(match cell.hurdle {
+            true => format!("has no hurdle on {}", self.variant.geometry.name(cell.square)),
+            false => format!("is blocked by the {}", self.describe(position, cell.square)),
+        })
     }
 
     fn trace(&self, squares: &[Square]) -> String {

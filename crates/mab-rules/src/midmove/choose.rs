@@ -3,7 +3,7 @@
 use mab_board::SquareSet;
 use mab_model::{Change, Choice, Kind, Side, Square, Unit};
 
-use crate::{Army, Instance, Play};
+use crate::{Instance, Play};
 
 impl<I: Instance> Play<'_, I> {
     /// Makes the move illegal, for a reason that people can read.
@@ -101,15 +101,15 @@ impl<I: Instance> Play<'_, I> {
     #[inline]
     fn promote_as(&mut self, square: Square, side: Side, change: Change) {
         let rules = self.rules;
-        let is_due = (rules.last_ranks[side] & self.position.side(side)).contains(square)
-            && rules.army.is_pawn(self.position.kind_on(square));
+        let pawn = Unit::new(side, self.position.kind_on(square));
+        let is_due = (rules.promotion_zone_of(pawn) & self.position.side(side)).contains(square);
         if !is_due
             || self.position.is_void()
             || rules.hooks.promotions.iter().any(|hook| hook.instead(self, square))
         {
             return;
         }
-        let kinds = &rules.variant.pawns.promotions;
+        let kinds = rules.variant.pawns.promotions_of(pawn.kind);
         let kind = kinds[self.choose(kinds.len() as u64) as usize];
         self.change(square, change, |unit| Unit { kind, ..unit });
         match &mut self.journal {

@@ -202,7 +202,7 @@ fn betza(variant: &Variant, kind: Kind) -> Option<String> {
     // The directions of each atom, by all else that is said of it.
     let mut groups: BTreeMap<(String, String), Vec<Step>> = BTreeMap::new();
     for route in &piece.walk.routes {
-        let ([], [leg]) = (&route.lead[..], &route.cycle[..]) else { return None };
+        let ([], [leg], true) = (&route.lead[..], &route.cycle[..], route.is_regular()) else { return None };
         let mode = match (route.moves, route.captures) {
             (true, false) => "m",
             (false, true) if piece.pawn => "ce",
@@ -213,7 +213,7 @@ fn betza(variant: &Variant, kind: Kind) -> Option<String> {
             Hop::Never => "",
             Hop::AnyDistance => "p",
             Hop::JustBeyond => "g",
-            Hop::Capturing => return None,
+            _ => return None,
         };
         let range = match route.repeats {
             1 => String::new(),

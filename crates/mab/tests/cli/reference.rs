@@ -68,7 +68,8 @@ fn each_example_needs_its_piece() {
         let (symbol, example) = (text(&entry["symbols"]["english"]), text(&entry["example"]));
         let found = solutions(example);
         assert_eq!(found.len(), 1, "{example}");
-        assert!(printed_solution(example).split([' ', '.']).any(|it| it.starts_with(symbol)), "{example}");
+        let is_played = printed_solution(example).split([' ', '.']).any(|it| it.starts_with(symbol));
+        assert!(is_played || entry["name"] == "dummy", "{example}");
         let twins = ["Q", "R", "B", "S", "P"].map(|it| format!("{example} zero substitute {symbol} {it}"));
         twins.iter().for_each(|orthodox| assert_ne!(found, solutions(orthodox), "{orthodox}"));
     }

@@ -13,6 +13,7 @@ use super::keywords::OPTIONS;
 use super::symbols::Symbols;
 use super::words::Word;
 use super::{Context, conditions, forsyth, goal, pieces, rules};
+use crate::catalogue;
 use crate::popeye::{Problem, Twin};
 
 /// What all twins of a problem have in common.
@@ -167,6 +168,33 @@ fn two_meanings(word: Word, symbols: &Symbols, enlisted: &[Kind], variant: &Vari
     Some(fault.help(format!("the {} is {}", variant.piece(in_fen).name, symbols.symbol(in_fen))))
 }
 
+/// Lets pawns become those of the `defined` pieces that are `present`. A pawn with officers of its
+/// own becomes those, or any that is present.
+fn widen_promotions(present: &[Kind], defined: &[Kind], variant: &mut Variant) {
+    let Variant { pieces, pawns, .. } = variant;
+    let entry = |kind: Kind| {
+        let piece = &pieces[kind.index()];
+        catalogue::named(&piece.name).filter(|entry| *piece == entry.piece(piece.letter))
+    };
+    let kinds = || (0..pieces.len() as u8).map(Kind);
+    for kind in defined.iter().copied().chain(kinds()).filter(|kind| present.contains(kind)) {
+        let is_officer = !pieces[kind.index()].royal && !pieces[kind.index()].pawn;
+        let is_known = pawns.promotions.contains(&kind);
+        let is_new = || defined.contains(&kind) && entry(kind).is_none_or(|entry| entry.is_promotion());
+        if is_officer && !pawns.shown.contains(&kind) && (is_known || is_new()) {
+            pawns.shown.push(kind);
+            pawns.promotions.extend((!is_known).then_some(kind));
+        }
+    }
+    for pawn in kinds().filter(|kind| pieces[kind.index()].pawn && defined.contains(kind)) {
+        let names: Vec<_> = entry(pawn).into_iter().flat_map(|it| it.officers()).map(|it| it.name).collect();
+        let is_own = |kind: &Kind| names.contains(&&*pieces[kind.index()].name) || pawns.shown.contains(kind);
+        if !names.is_empty() {
+            pawns.own_promotions.push((pawn, kinds().filter(is_own).collect()));
+        }
+    }
+}
+
 type Units = BTreeMap<Square, Unit>;
 
 impl<'a> Frame<'a> {
@@ -305,15 +333,9 @@ impl<'a> Frame<'a> {
         let mut variant = self.variant.clone();
         let named = diagram.conditions.iter().chain(&self.draft.choices.conditions).cloned().collect();
         conditions::join(named, self.context.conditions, &self.symbols, &mut variant);
-        for &kind in &self.defined {
-            let piece = self.variant.piece(kind);
-            let mut units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));
-            let present =
-                units.any(|unit| unit.kind == kind) || self.buried.iter().any(|(_, unit)| unit.kind == kind);
-            if present && !piece.royal && !piece.pawn && !variant.pawns.promotions.contains(&kind) {
-                variant.pawns.promotions.push(kind);
-            }
-        }
+        let units = diagram.units.values().chain(self.origin.units.iter().flat_map(Units::values));
+        let units = units.chain(self.buried.iter().map(|(_, unit)| unit));
+        widen_promotions(&units.map(|unit| unit.kind).collect::<Vec<_>>(), &self.defined, &mut variant);
         let mut setup = self.history.setup(diagram.units.clone(), &self.as_played(&variant));
         setup.buried.clone_from(&self.buried);
         Twin {
@@ -333,6 +355,7 @@ impl<'a> Frame<'a> {
         if let Some(mut journey) =
             self.origin.journey(twin, self.unknown, self.context.conditions).map_err(place)?
         {
+            journey.start = self.as_played(&journey.variant).start;
             if let Some(units) = &self.origin.units {
                 let variant = self.as_played(&journey.variant);
                 journey.start = self.history.setup(units.clone(), &variant);

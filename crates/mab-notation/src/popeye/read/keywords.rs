@@ -135,18 +135,6 @@ pub fn plainly_begins(word: Word) -> bool {
     word.text.len() >= PLAIN_LENGTH && begins(word).is_some()
 }
 
-/// The name of the fairy piece that Popeye writes as `symbol`.
-pub fn fairy_piece(symbol: Word, language: Language) -> Option<&'static str> {
-    if let Some(entry) = crate::catalogue::written(symbol.text, language) {
-        return Some(entry.name);
-    }
-    include_str!("keywords/pieces.txt").lines().find_map(|line| {
-        let mut columns = line.splitn(4, ' ');
-        columns.nth(language as usize).filter(|spelling| symbol.is(spelling))?;
-        columns.last()
-    })
-}
-
 /// What Popeye lets follow the condition or modifier `name`, where that could be taken for
 /// something else: modifiers, `NUMBER` or `PIECE`.
 pub fn followers(name: &str) -> impl Iterator<Item = &'static str> {

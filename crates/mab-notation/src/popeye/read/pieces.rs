@@ -4,10 +4,11 @@ use mab_model::{Attribute, Attributes, Fault, Geometry, Side, Square, Unit};
 
 use super::commands::Scanner;
 use super::draft::Placement;
-use super::keywords::{self, ATTRIBUTES, COLOURS, COMMANDS};
+use super::keywords::{ATTRIBUTES, COLOURS, COMMANDS};
 use super::squares;
 use super::symbols::Symbols;
 use super::words::Word;
+use crate::catalogue;
 
 /// A unit on its square, and the word that put it there.
 pub type Placed<'a> = (Square, Unit, Word<'a>);
@@ -66,7 +67,7 @@ impl<'a> Scanner<'a> {
     /// Whether `word` is a piece that would pass for a command: `R` must not start a remark.
     fn is_stranded_piece(&self, word: Word) -> bool {
         COMMANDS.matches(word, self.language)
-            && (word.text.len() == 1 || keywords::fairy_piece(word, self.language).is_some())
+            && (word.text.len() == 1 || catalogue::written(word.text, self.language).is_some())
     }
 
     /// Goes by shape alone, as the board and the pieces are not yet known: no keyword that may

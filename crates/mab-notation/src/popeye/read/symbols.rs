@@ -2,7 +2,7 @@
 
 use mab_model::{Attributes, Fault, Kind, Language, Piece, Side, Unit, Variant};
 
-use super::keywords::{self, COLOURS};
+use super::keywords::COLOURS;
 use super::words::Word;
 use crate::catalogue;
 
@@ -22,8 +22,16 @@ pub struct Symbols {
 
 /// Whether Popeye has a piece that it writes as `word`.
 pub fn is_popeyes(word: Word, language: Language) -> bool {
-    ORTHODOX[language as usize].iter().any(|letter| word.is(letter.encode_utf8(&mut [0; 4])))
-        || keywords::fairy_piece(word, language).is_some()
+    word.text.splitn(2, '/').all(|symbol| popeyes(symbol, language).is_some())
+}
+
+/// The piece that Popeye writes as `symbol`, unless it is a hunter.
+fn popeyes(symbol: &str, language: Language) -> Option<Piece> {
+    let is_it = |letter: &char| symbol.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4]));
+    match ORTHODOX[language as usize].iter().position(is_it) {
+        Some(index) => Some(Variant::chess().pieces.swap_remove(index)),
+        None => catalogue::written(symbol, language).map(|entry| entry.piece(entry.letter)),
+    }
 }
 
 /// Popeye's letter for `piece`, if it is orthodox.
@@ -86,6 +94,9 @@ impl Symbols {
                 self.enlist_entry(entry, variant).map_err(|fault| fault.at(word.span()))?;
             }
         }
+        for word in strange.iter().filter(|word| word.text.contains('/')) {
+            self.enlist_hunter(word.text, variant).map_err(|fault| fault.at(word.span()))?;
+        }
         Ok(variant.kinds().skip(before).collect())
     }
 
@@ -102,11 +113,27 @@ impl Symbols {
             self.synonyms.push((symbol, kind));
             return Ok(());
         }
-        let mut letters = [entry.letter].into_iter().chain(('A'..='Z').rev());
+        self.add(symbol, entry.piece(entry.letter), variant)?;
+        entry.officers().try_for_each(|officer| self.enlist_entry(officer, variant))
+    }
+
+    fn enlist_hunter(&mut self, symbol: &str, variant: &mut Variant) -> Result<(), Fault> {
+        let parts: Vec<_> = symbol.split('/').map(|part| popeyes(part, self.language)).collect();
+        let ([Some(away), Some(home)], None) = (&parts[..], self.find(symbol)) else { return Ok(()) };
+        let hunter = catalogue::hunter('H', away, home).ok_or_else(|| {
+            Fault::unsupported(format!("Mab does not support the {}/{} hunter", away.name, home.name))
+        })?;
+        self.add(&symbol.to_uppercase(), hunter, variant)
+    }
+
+    /// `piece` keeps its letter if that is free.
+    fn add(&mut self, symbol: &str, piece: Piece, variant: &mut Variant) -> Result<(), Fault> {
+        let mut letters = [piece.letter].into_iter().chain(('A'..='Z').rev());
         let letter = letters.find(|&letter| variant.kind_of(letter).is_none()).ok_or_else(|| {
             Fault::unsupported(format!("Mab does not support an army of more than {} kinds", Kind::LIMIT))
         })?;
-        variant.pieces.push(entry.piece(letter));
+        self.royal.extend(piece.royal.then_some(Kind(variant.pieces.len() as u8)));
+        variant.pieces.push(Piece { letter, ..piece });
         self.written.push(if self.find(symbol).is_none() { symbol.into() } else { letter.into() });
         Ok(())
     }
@@ -162,19 +189,8 @@ impl Symbols {
     }
 
     fn lacking(&self, symbol: Word) -> Fault {
-        let name = if symbol.text.contains('/') {
-            Some("hunter")
-        } else {
-            keywords::fairy_piece(symbol, self.language)
-        };
-        match name {
-            Some(name) => symbol.unsupported(format!("the fairy piece {} ({name})", symbol.quoted())).help(
-                "\"mab list pieces\" shows those that Mab has; \"define\" adds one by its Betza notation",
-            ),
-            None => symbol.invalid(format!("unknown piece {}", symbol.quoted())).help(format!(
-                "the pieces here are {}, and those of \"mab list pieces\"",
-                self.written.join(" ")
-            )),
-        }
+        let help =
+            format!("the pieces here are {}, and those of \"mab list pieces\"", self.written.join(" "));
+        symbol.invalid(format!("unknown piece {}", symbol.quoted())).help(help)
     }
 }

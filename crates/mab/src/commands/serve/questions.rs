@@ -143,7 +143,9 @@ fn reach(body: &[u8], tables: &Tables) -> Result<Answer, Failure> {
             let paths =
                 Paths::of_origins(board, &variant.walk(kind), Side::White, purpose, |it| it == origin);
             let paths = paths.from(origin).filter(|path| (path.hop != Hop::Never) == hops);
-            let cells = paths.flat_map(|path| path.cells.iter().skip(hops.into()).filter(|cell| cell.stops));
+            let cells = paths.flat_map(|path| {
+                path.cells.iter().skip(path.hop.seeks_hurdle().into()).filter(|cell| cell.stops)
+            });
             picture.squares(cells.map(|cell| cell.square).collect::<std::collections::BTreeSet<_>>())
         };
         json!({
