@@ -1,8 +1,10 @@
 """Skeleton positions in which the winning side has a fair chance of reaching a goal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from .position import CORNERS, FILES, OTHER, SQUARES, Position, distance, rank_of
+from .problem import Unit
 
 EDGES = [square for square in SQUARES if square[0] in "ah" or square[1] in "18"]
 
@@ -104,6 +106,28 @@ def blockade(position: Position, winner: str) -> None:
         position.centre = f"{file}{rank}"
 
 
+def republic(position: Position, winner: str) -> None:
+    """No kings, and force enough to mate one near the edge."""
+    position.centre = position.rng.choice(EDGES)
+    position.add(winner, position.rng.choice("QRR"), 3)
+    position.add(winner, position.rng.choice("RBS"), 2)
+
+
+def besieged(position: Position, winner: str) -> None:
+    """Both kings are attacked, as antikings must be."""
+    position.add_kings()
+    for colour in OTHER:
+        for king in position.kings(colour):
+            unit = Unit(OTHER[colour], position.rng.choice("QRRBS"), "")
+            posts = [
+                square
+                for square in filter(position.is_free, SQUARES)
+                if position.attacks(replace(unit, square=square), king.square)
+            ]
+            if posts:
+                position.put(unit.colour, unit.piece, position.rng.choice(posts))
+
+
 def boxed(position: Position, winner: str) -> None:
     """No king has a flight, for under SAT a flight is a check."""
     rng = position.rng
@@ -124,6 +148,6 @@ def boxed(position: Position, winner: str) -> None:
 
 LAYOUTS: dict[str, Callable[[Position, str], None]] = {
     layout.__name__: layout
-    for layout in (cluster, corner, hunt, duel, castling, passant, blockade, boxed)
+    for layout in (cluster, corner, hunt, duel, castling, passant, blockade, boxed, republic, besieged)
 }
 LAYOUTS |= {layout.__name__: layout for layout in (victim, homes, castlings)}

@@ -92,6 +92,22 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[moves::hurdles::DEFINITION], &[moves::series_capture::DEFINITION],
         "nothing says whether each hop of a series acts on its hurdle",
     ),
+    (BLACK_MUMMERS, BLACK_MUMMERS, WHICH_MEASURE),
+    (WHITE_MUMMERS, WHITE_MUMMERS, WHICH_MEASURE),
+    (ALL_IN, ALL_IN, "each says whose units a side moves"),
+    (ALL_IN, &[attributes::NEUTRAL], "nothing says for which side a neutral unit then moves"),
+    (ALL_IN, &[mummers::last_mover::FUDDLED_MEN, kings::republican::DEFINITION, kings::mate_c::DEFINITION,
+        mummers::black_checks::DEFINITION],
+        "nothing says whether a move is the player's or the owner's",
+    ),
+    (&[kings::sat::DEFINITION], &[kings::sat::STRICT], "each says when a king's own square is a flight"),
+    (&[kings::field_mates::MAFF], &[kings::field_mates::OWU], "each says what mate is"),
+    (&[kings::extinction::DEFINITION, mummers::must_capture::LOSING_CHESS],
+        &[attributes::ROYAL, kings::republican::DEFINITION, kings::royal_dynasty::DEFINITION,
+            kings::royal_square::BLACK, kings::royal_square::WHITE, kings::extinction::DEFINITION],
+        "each says who is royal",
+    ),
+    (&[kings::republican::DEFINITION], &[kings::royal_dynasty::DEFINITION], "each says who is royal"),
 ];
 
 const LENT_BY_PLACE: &[Definition] = &[
@@ -124,6 +140,42 @@ const BLACK_KINGS: &[Definition] = &[
     powers::transmuted_kings::BLACK_VAULTING,
     powers::super_transmuting_king::BLACK,
 ];
+
+const BLACK_MUMMERS: &[Definition] = &[
+    mummers::maximummer::BLACK,
+    mummers::maximummer::BLACK_MINIMUMMER,
+    mummers::must_capture::BLACK,
+    mummers::follower::BLACK,
+    mummers::follower::BLACK_SYNCHRON,
+    mummers::follower::BLACK_ANTI_SYNCHRON,
+    mummers::dister::BLACK_MAX,
+    mummers::dister::BLACK_MIN,
+    mummers::forced_squares::BLACK,
+    mummers::forced_squares::BLACK_CONSEQUENT,
+    mummers::alphabetic::BLACK,
+    mummers::black_checks::DEFINITION,
+    mummers::alphabetic::BOTH,
+    mummers::last_mover::DUELLIST,
+    mummers::must_capture::LOSING_CHESS,
+];
+const WHITE_MUMMERS: &[Definition] = &[
+    mummers::maximummer::WHITE,
+    mummers::maximummer::WHITE_MINIMUMMER,
+    mummers::must_capture::WHITE,
+    mummers::follower::WHITE,
+    mummers::follower::WHITE_SYNCHRON,
+    mummers::follower::WHITE_ANTI_SYNCHRON,
+    mummers::dister::WHITE_MAX,
+    mummers::dister::WHITE_MIN,
+    mummers::forced_squares::WHITE,
+    mummers::forced_squares::WHITE_CONSEQUENT,
+    mummers::alphabetic::WHITE,
+    mummers::alphabetic::BOTH,
+    mummers::last_mover::DUELLIST,
+    mummers::must_capture::LOSING_CHESS,
+];
+const ALL_IN: &[Definition] = &[mummers::all_in::ALL, mummers::all_in::MAINLY, mummers::all_in::HALF];
+const WHICH_MEASURE: &str = "nothing says which of two measures comes first";
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
 const SWAP_TWICE: &str = "nothing says whether the kings change places once or twice";

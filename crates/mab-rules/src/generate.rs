@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use mab_board::SquareSet;
 use mab_board::cpu::accelerated;
-use mab_model::{Square, Unit};
+use mab_model::{Finish, Square, Unit};
 use smallvec::SmallVec;
 
 use crate::check::Pressure;
@@ -126,7 +126,9 @@ impl<I: Instance> Rules<I> {
     pub fn first_move(&self, position: &Position<I>) -> Option<Move> {
         let first = self.first_unselected_move(position).filter(|_| self.ending(position).is_none());
         if first.is_some() && self.may_select_none() {
-            return self.selected_moves(position).into_iter().find(|&made| !self.is_no_escape(made));
+            let counts =
+                |&made: &Move| !self.is_no_escape(made) || !self.is_stuck(position, Finish::Stalemate);
+            return self.selected_moves(position).into_iter().find(counts);
         }
         first
     }
@@ -150,6 +152,11 @@ impl<I: Instance> Rules<I> {
             if self.in_check(after, side) { Continue(()) } else { ControlFlow::Break(()) }
         };
         moves.into_iter().any(|made| self.variations(position, made, false, stop_if_safe).is_break())
+    }
+
+    /// Whether `made` is legal with its own or any later choices. Selections have no say.
+    pub fn has_legal_form(&self, position: &Position<I>, made: Move) -> bool {
+        self.pass_on_if_legal(position, made, &mut First(None)).is_break()
     }
 
     /// The position after `made`, if that is legal. It may be any move from another position.

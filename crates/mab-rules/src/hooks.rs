@@ -251,7 +251,7 @@ pub trait Peril<I: Instance>: Send + Sync {
         usual: &dyn Fn(Side) -> bool,
     ) -> bool;
 
-    /// What such a check consists in, for people: "a side that ...".
+    /// What such a check consists in, for people.
     fn reason(&self) -> &'static str;
 }
 

@@ -237,6 +237,14 @@ impl<I: Instance> Rules<I> {
             || (!made.is_walkless() && made.to() != made.from() && position.occupied().contains(made.to()))
     }
 
+    /// Where the unit stands that `made` takes, if it takes one.
+    pub fn victim(&self, position: &Position<I>, made: Move) -> Option<Square> {
+        match self.captures(position, made) {
+            true if made.is_en_passant() => Some(self.victim_square(&self.for_owner(position, made), made)),
+            captures => captures.then_some(made.to()),
+        }
+    }
+
     /// Where `made` ends, before any effect carries the mover further.
     #[inline]
     pub fn destination(&self, position: &Position<I>, made: Move) -> Square {

@@ -73,6 +73,19 @@ impl<I: Instance> Rules<I> {
         if let Some(outcome) = self.ending(position) {
             return vec![format!("the game is over: {}", outcome.reason)];
         }
+        if self.has_commands() && position.occupied().contains(from) {
+            let mut hooks = self.hooks.commands.iter();
+            if let Some(hook) = hooks.find(|hook| !hook.movable(self, position).contains(from)) {
+                return vec![hook.reason().into()];
+            }
+            let made = Move::new(from, to);
+            if self.commandeers(position, made) {
+                return match self.commanded_moves(position).contains(&made) {
+                    true => self.objections_after(position, made),
+                    false => vec![format!("the {} has no such move", self.describe(position, from))],
+                };
+            }
+        }
         let unit = match position.unit(from) {
             Some(_) if position.side(side).contains(from) => position.unit_of(side, from),
             Some(_) => {

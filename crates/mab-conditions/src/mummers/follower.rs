@@ -1,0 +1,142 @@
+//! Mummers that answer the other side's last move. After a pass, any move will do.
+
+use std::sync::Arc;
+
+use mab_board::Step;
+use mab_model::Geometry;
+
+use super::mummer::{Bound, Gauge, Measure, mummer};
+use crate::prelude::*;
+
+pub const BLACK: Definition = Definition::new(
+    Keyword::new(
+        "BlackFollowMyLeader",
+        "Black must move to the square that White has just left, if he legally can.",
+    ),
+    |terms| follower(Side::Black, Answer::Follow, terms),
+)
+.example("pieces white Kc7 Qe6 black Ka8 Bd8 stipulation #2 condition BlackFollowMyLeader");
+
+pub const WHITE: Definition =
+    Definition::new(Keyword::new("WhiteFollowMyLeader", "As BlackFollowMyLeader, for White."), |terms| {
+        follower(Side::White, Answer::Follow, terms)
+    })
+    .example("pieces white Ka3 Rd4 Qe2 black Ka1 Se3 stipulation h#1 condition WhiteFollowMyLeader");
+
+pub const BLACK_SYNCHRON: Definition = Definition::new(
+    Keyword::new("BlackSynchronMover", "Black must move as far as White just has, and in the same direction, if he legally can. Castling counts as the king's move."),
+    |terms| follower(Side::Black, Answer::Copy, terms),
+)
+.example("pieces white Kh6 Rd5 black Kh8 Sf5 stipulation #2 condition BlackSynchronMover");
+
+pub const WHITE_SYNCHRON: Definition =
+    Definition::new(Keyword::new("WhiteSynchronMover", "As BlackSynchronMover, for White."), |terms| {
+        follower(Side::White, Answer::Copy, terms)
+    })
+    .example("pieces white Kh3 Rf3 black Kh1 Rg2 stipulation h#1 condition WhiteSynchronMover");
+
+pub const BLACK_ANTI_SYNCHRON: Definition = Definition::new(
+    Keyword::new("BlackAntiSynchronMover", "Black must move as far as White just has, in the opposite direction, if he legally can. Castling counts as the king's move."),
+    |terms| follower(Side::Black, Answer::Reverse, terms),
+)
+.example("pieces white Kf3 Rf1 black Kh5 Be7 stipulation #2 condition BlackAntiSynchronMover");
+
+pub const WHITE_ANTI_SYNCHRON: Definition = Definition::new(
+    Keyword::new("WhiteAntiSynchronMover", "As BlackAntiSynchronMover, for White."),
+    |terms| follower(Side::White, Answer::Reverse, terms),
+)
+.example("pieces white Kc1 Qe4 black Ka1 Re5 stipulation h#1 condition WhiteAntiSynchronMover");
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Follow,
+    Copy,
+    Reverse,
+}
+
+fn follower(side: Side, answer: Answer, terms: &Terms) -> Box<dyn Condition> {
+    let bound = if side == Side::White { Bound::White } else { Bound::Black };
+    mummer(Follower { side, answer }, bound, terms, "another move answers the last one")
+}
+
+impl Answer {
+    /// All that it needs to know of a move, as a number that is not zero.
+    fn cue(self, board: &Geometry, from: Square, to: Square) -> u64 {
+        let pack = |Step { file, rank, level }| u32::from_le_bytes([file, rank, level, 1].map(|by| by as u8));
+        match self {
+            Answer::Follow => from.index() as u64 + 1,
+            Answer::Copy => pack(board.vector(from, to)).into(),
+            Answer::Reverse => pack(board.vector(to, from)).into(),
+        }
+    }
+
+    /// Where the unit on `from` has to go on `cue`.
+    fn destination(self, board: &Geometry, cue: u64, from: Square) -> Option<Square> {
+        let [file, rank, level, ..] = cue.to_le_bytes().map(|by| by as i8);
+        match self {
+            _ if cue == 0 => None,
+            Answer::Follow => Some(Square::new(cue as usize - 1)),
+            Answer::Copy | Answer::Reverse => board.step(from, Step { file, rank, level }),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Follower {
+    side: Side,
+    answer: Answer,
+}
+
+impl Measure for Follower {
+    fn gauge<I: Instance>(&self, hooks: &mut Hooks<I>) -> Gauge<I> {
+        let (answer, slot) = (self.answer, hooks.claim());
+        hooks.effects.push(Box::new(Cue(*self, slot)));
+        Arc::new(move |rules, position, made| {
+            let wanted = answer.destination(&rules.variant().geometry, position.recall(slot), made.from());
+            wanted.is_some_and(|to| to == rules.destination(position, made)).into()
+        })
+    }
+}
+
+/// Remembers the move that the follower has to answer.
+struct Cue(Follower, Slot);
+
+impl Cue {
+    fn note<I: Instance>(&self, play: &mut Play<I>, player: Side, from: Square, to: Square) {
+        let Cue(Follower { side, answer }, slot) = *self;
+        let cue = if player == side { 0 } else { answer.cue(&play.rules.variant().geometry, from, to) };
+        play.remember(slot, cue);
+    }
+}
+
+impl<I: Instance> Effects<I> for Cue {
+    fn timing(&self) -> Timing {
+        Timing::always(Phase::Close)
+    }
+
+    fn triggers(&self, _: &Rules<I>, _: &Position<I>) -> Triggers<I::Set> {
+        Triggers::NONE
+    }
+
+    fn begin(&self, play: &mut Play<I>) {
+        let (board, position) = (&play.rules.variant().geometry, play.position());
+        if let Some(step) = position.en_passant()
+            && let Some(pawn) = position.unit(step.victim)
+            && let Some(from) = board.step(step.skipped, board.vector(step.victim, step.skipped))
+        {
+            self.note(play, pawn.side, from, step.victim);
+        }
+    }
+
+    fn apply(&self, play: &mut Play<I>) {
+        let leg = *play.first_leg();
+        // A pass has already let the cue lapse.
+        if leg.from != leg.to || play.mover().is_some() {
+            self.note(play, play.before().player(), leg.from, leg.to);
+        }
+    }
+
+    fn lapse(&self, play: &mut Play<I>) {
+        play.remember(self.1, 0);
+    }
+}
