@@ -13,6 +13,10 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition {
     is_implied: |_, attributes| attributes.intersects(Attributes::BOARDS),
+    refuses: |terms, _| {
+        let is_on_both = terms.diagram.iter().any(|unit| unit.attributes.contains(Attributes::BOARDS));
+        is_on_both.then(|| "a unit that is both AliceA and AliceB: it stands on one board".into())
+    },
     ..Definition::new(KEYWORD, |_| Box::new(Alice)).example(EXAMPLE)
 };
 

@@ -31,8 +31,10 @@ impl<I: Instance> Effects<I> for Influencer {
     fn apply(&self, play: &mut Play<I>) {
         let (variant, enemy) = (play.rules.variant(), !play.side());
         let mut changed = Vec::new();
-        let partners = play.exchanged() - play.movers().collect();
-        for mover in partners.into_iter().chain(play.movers()) {
+        // Popeye lists the other unit of an exchange first.
+        let others = play.displaced() - play.movers().collect();
+        let partner = others & I::Set::of(play.leg().from);
+        for mover in partner.into_iter().chain(play.movers()).chain(others - partner) {
             let position = play.position();
             let influenced = (play.rules.neighbours(mover) & position.side(enemy)) - position.royals();
             if position.royals().contains(mover) || influenced.is_empty() {

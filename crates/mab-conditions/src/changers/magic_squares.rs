@@ -54,7 +54,7 @@ impl<I: Instance> Effects<I> for Magic {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        for square in play.arrivals() - play.position().royals() {
+        for square in (play.arrivals() | play.displaced()) - play.position().royals() {
             if self.0.contains(&square) {
                 play.defect(square);
             }

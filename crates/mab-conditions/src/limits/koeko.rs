@@ -113,7 +113,7 @@ impl<I: Instance> Effects<I> for Contact {
         };
         let obeys = |square| self.touches(play, play.position(), square) == is_wanted;
         let is_legal = match self.rule {
-            Rule::Always => play.movers().chain(play.exchanged()).all(obeys),
+            Rule::Always => play.movers().chain(play.displaced()).all(obeys),
             _ => play.mover().is_none_or(obeys),
         };
         if !is_legal {

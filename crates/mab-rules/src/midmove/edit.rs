@@ -77,7 +77,7 @@ impl<I: Instance> Play<'_, I> {
             }
         };
         self.mover = self.mover.map(swapped);
-        self.exchanged |= I::Set::of(first) | I::Set::of(second);
+        self.displaced |= I::Set::of(first) | I::Set::of(second);
         self.record(Effect::Exchanged { first: (first, one.0), second: (second, other.0) });
     }
 

@@ -36,7 +36,7 @@ pub struct Play<'a, I: Instance> {
     /// Kept only once the mover has gone on.
     first_leg: Option<Leg>,
     arrivals: I::Set,
-    exchanged: I::Set,
+    displaced: I::Set,
     mover: Option<Square>,
     reborn: Option<(Square, Square)>,
     pub(crate) trial: bool,
@@ -66,7 +66,7 @@ impl<'a, I: Instance> Play<'a, I> {
             leg: Leg::of(rules, before, made),
             first_leg: None,
             arrivals: I::Set::EMPTY,
-            exchanged: I::Set::EMPTY,
+            displaced: I::Set::EMPTY,
             mover: Some(made.to()),
             reborn: None,
             trial: false,
@@ -166,9 +166,9 @@ impl<'a, I: Instance> Play<'a, I> {
         self.mover.into_iter().chain(partner.filter(|&square| self.position.occupied().contains(square)))
     }
 
-    /// The units that have changed places.
-    pub fn exchanged(&self) -> I::Set {
-        self.exchanged & self.position.occupied()
+    /// The units that have changed places, or been [pushed](Self::push).
+    pub fn displaced(&self) -> I::Set {
+        self.displaced & self.position.occupied()
     }
 
     /// The units that have moved, or that an effect has added.

@@ -10,6 +10,7 @@ impl<I: Instance> Play<'_, I> {
     pub fn push(&mut self, from: Square, to: Square) {
         if let Some((unit, royal)) = self.take(from) {
             self.position.put(to, unit, royal);
+            self.displaced.insert(to);
             self.record(Effect::Carried { from, to, unit });
         }
     }
@@ -35,7 +36,7 @@ impl<I: Instance> Play<'_, I> {
         }
         self.position.unmoved = all(before.unmoved);
         self.position.set_walls(all(before.walls()));
-        (self.arrivals, self.exchanged) = (all(self.arrivals), all(self.exchanged));
+        (self.arrivals, self.displaced) = (all(self.arrivals), all(self.displaced));
         (self.mover, self.skipped) = (self.mover.map(moved), self.skipped.map(moved));
         self.reborn = self.reborn.map(|(taken, square)| (taken, moved(square)));
         self.leg.castling.iter_mut().for_each(|it| it.partner_to = moved(it.partner_to));
