@@ -88,13 +88,29 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[board::alice::DEFINITION], &[moves::messigny::DEFINITION, moves::castlings::EXCHANGE_CASTLING],
         "nothing says whether units that change places change boards",
     ),
-    (&[board::alice::DEFINITION], &[limits::imitator::DEFINITION, moves::sentinelles::DEFINITION, board::haaner::DEFINITION],
-        "nothing says on which board an imitator, a sentinel or a new hole is",
+    (&[board::alice::DEFINITION],
+        &[limits::imitator::DEFINITION, moves::sentinelles::DEFINITION, board::haaner::DEFINITION,
+            kings::republican::DEFINITION],
+        "nothing says on which board a thing is that no move has brought there",
     ),
-    (&[board::alice::DEFINITION], circe::SETTING_OUT, "nothing says whether a unit that is reborn changes boards"),
+    (&[board::alice::DEFINITION], circe::SETTING_OUT, BOARD_TWICE),
+    (&[board::alice::DEFINITION], &[board::wormholes::DEFINITION, moves::series_capture::DEFINITION], BOARD_TWICE),
     (&[board::alice::DEFINITION], LENT_BY_PLACE, "nothing says whether a unit on the other board lends its walk"),
     (&[mummers::black_checks::DEFINITION], &[changers::lost_pieces::DEFINITION],
         "nothing says whether a unit that may move only to check is lost",
+    ),
+    (&[moves::hurdles::DEFINITION], LENT_BY_PLACE, "nothing says whether a walk that is lent acts on its hurdle"),
+    (&[moves::hurdles::DEFINITION], circe::SETTING_OUT, "nothing says whether a hurdle is reborn before it moves"),
+    (&[board::revolving::CENTRE], circe::SETTING_OUT, "nothing says on which square such a move begins"),
+    (CASTLINGS, &[board::exclusive_castling::DEFINITION], "there is no usual castling to exclude"),
+    (CASTLINGS, LENT_BY_PLACE, "nothing says whether a unit that is lent a king's walk may castle"),
+    (&[moves::messigny::DEFINITION], LENT_BY_PLACE, WHICH_KIND),
+    (&[moves::messigny::DEFINITION], WHITE_KINGS, WHICH_KIND),
+    (&[moves::messigny::DEFINITION], BLACK_KINGS, WHICH_KIND),
+    (&[board::revolving::ROLE_EXCHANGE, mummers::black_checks::DEFINITION],
+        &[moves::swapping_kings::DEFINITION, moves::swapping_kings::WHITE, moves::swapping_kings::BLACK,
+            board::revolving::BOARD],
+        "nothing says whether what follows each move also follows a pass or an exchange of roles",
     ),
     (&[moves::hurdles::DEFINITION], &[moves::series_capture::DEFINITION],
         "nothing says whether each hop of a series acts on its hurdle",
@@ -117,6 +133,8 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[kings::republican::DEFINITION], &[kings::royal_dynasty::DEFINITION], "each says who is royal"),
 ];
 
+const CASTLINGS: &[Definition] =
+    &[moves::castlings::CASTLING_CHESS, moves::castlings::ROKAGOGO, moves::castlings::EXCHANGE_CASTLING];
 const LENT_BY_PLACE: &[Definition] = &[
     powers::annan::ANNAN,
     powers::annan::NANNA,
@@ -185,6 +203,8 @@ const ALL_IN: &[Definition] = &[mummers::all_in::ALL, mummers::all_in::MAINLY, m
 const WHICH_MEASURE: &str = "nothing says which of two measures comes first";
 
 const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
+const BOARD_TWICE: &str = "nothing says whether a move in several parts changes the board once or with each";
+const WHICH_KIND: &str = "nothing says whether a unit that is lent a walk changes places as of that kind";
 const SWAP_TWICE: &str = "nothing says whether the kings change places once or twice";
 const WHERE_LENT: &str = "nothing says on which square a unit is lent its walk";
 const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";

@@ -55,11 +55,6 @@ impl<'a, I: Instance> Sight<'a, I> {
         self.empowered(Gait::new(side, self.position.kind_on(from), from), I::Set::ALL)
     }
 
-    /// The same, if it were of `kind`.
-    pub fn gaits_as(self, side: Side, kind: Kind, from: Square) -> Gaits<I::Set> {
-        self.empowered(Gait::new(side, kind, from), I::Set::ALL)
-    }
-
     /// The ways in which a unit of `kind` on `from` would go for `side` by its own nature. A piece
     /// without a walk has only what it is lent.
     pub fn natural_gaits(self, side: Side, kind: Kind, from: Square) -> Gaits<I::Set> {

@@ -60,6 +60,13 @@ impl<I: Instance> Install<I> for Castlings {
     }
 }
 
+/// The kings of the side to move that have not given up their walk for another.
+fn kings<I: Instance>(sight: Sight<I>, king: Kind) -> I::Set {
+    let side = sight.position.turn();
+    let is_himself = |&from: &Square| sight.gaits(side, from).iter().any(|gait| gait.kind == king);
+    (sight.position.kind(king) & sight.position.side(side)).into_iter().filter(is_himself).collect()
+}
+
 struct Stride {
     king: Kind,
     /// The only partner, if there is one.
@@ -106,7 +113,7 @@ impl<I: Instance> Manoeuvre<I> for Stride {
     }
 
     fn offer(&self, rules: &Rules<I>, position: &Position<I>, offer: &mut dyn FnMut(Square, I::Set)) {
-        for from in position.kind(self.king) & position.side(position.turn()) {
+        for from in kings(rules.sight(position), self.king) {
             let castlings = self.castlings(rules.sight(position), from, I::Set::ALL);
             offer(from, castlings.iter().map(|it| it.king_to).collect());
         }
@@ -150,7 +157,7 @@ impl<I: Instance> Manoeuvre<I> for Exchange {
         if position.recall(self.castled) >> side as u32 & 1 == 0 {
             let partners =
                 position.side(side) & rules.units_of(position, |kind| !rules.variant().piece(kind).pawn);
-            for from in partners & position.kind(self.king) {
+            for from in kings(rules.sight(position), self.king) {
                 offer(from, rules.permitted(position, from, partners - I::Set::of(from)));
             }
         }

@@ -85,7 +85,7 @@ fn push<I: Instance>(play: &mut Play<I>, hurdle: Square, walker: Option<Kind>) {
     let owner = if position.side(play.side()).contains(hurdle) { play.side() } else { !play.side() };
     let sight = rules.sight(position);
     let gaits = match walker {
-        Some(kind) => sight.gaits_as(play.side(), kind, hurdle),
+        Some(kind) => sight.natural_gaits(play.side(), kind, hurdle),
         None => sight.gaits(owner, hurdle),
     };
     let reach = |gait| sight.reach(gait, Purpose::Move, play.vacant(), Level::Move);
