@@ -25,7 +25,7 @@ impl<I: Instance> Install<I> for Pursuit {
     }
 }
 
-/// Remembers the origin of the last move.
+/// Remembers the origin of the last move. In a threat or a series, that is the same side's.
 struct Trail(Slot);
 
 impl<I: Instance> Effects<I> for Trail {
@@ -41,9 +41,5 @@ impl<I: Instance> Effects<I> for Trail {
             play.defect(mover);
         }
         play.remember_squares(self.0, I::Set::of(leg.from));
-    }
-
-    fn lapse(&self, play: &mut Play<I>) {
-        play.remember_squares(self.0, I::Set::EMPTY);
     }
 }
