@@ -72,6 +72,11 @@ impl Attributes {
         (self - Self::ORIGIN) | Self::from_bits_retain((square.index() as u32 + 1) << ORIGIN_SHIFT)
     }
 
+    /// The piece that a unit with these can turn into, although no unit is one yet.
+    pub fn implied_piece(self) -> Option<&'static str> {
+        self.contains(Self::PROTEAN).then_some("reverse pawn")
+    }
+
     /// Those that problems can name, in the order in which they are written.
     pub fn named(self) -> impl Iterator<Item = &'static Attribute> {
         ATTRIBUTES.iter().filter(move |it| self.contains(it.flag))

@@ -105,8 +105,9 @@ impl<I: Instance> Effects<I> for Occasion {
             Self::Capture => true,
             Self::QuietMove => capture.is_none(),
             Self::UnlikeCapture { by_white_too } => {
-                (is_black || by_white_too)
-                    && capture.is_some_and(|taken| taken.unit.kind != play.position().kind_on(mover))
+                // What a rebirth makes of the capturer does not count.
+                let own = if play.resettled().is_some() { play.leg().unit.kind } else { play.position().kind_on(mover) };
+                (is_black || by_white_too) && capture.is_some_and(|taken| taken.unit.kind != own)
             }
             Self::Invasion { by_white_too } => {
                 (is_black || by_white_too) && board.rank_for(!play.side(), mover) <= board.ranks() / 2

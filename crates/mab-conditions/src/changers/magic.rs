@@ -68,6 +68,9 @@ fn views<I: Instance>(play: &Play<I>, position: &Position<I>, from: Square, targ
         }
         false
     });
+    // Several walks may lead along one way.
+    views.sort_by(|one, other| (&one.way, other.rides).cmp(&(&other.way, one.rides)));
+    views.dedup_by(|one, other| one.way == other.way);
     views
 }
 

@@ -23,11 +23,13 @@ pub const GENERALISED: Definition = Definition::new(
 
 /// Whether the unit on `square` checks for the side that is moving.
 pub fn gives_check<I: Instance>(play: &Play<I>, square: Square) -> bool {
-    let (rules, position, side) = (play.rules, play.position(), play.side());
-    position.royal(!side).into_iter().any(|king| {
-        rules.sight(position).is_observed(side, I::Set::of(square), king, Level::Threat)
-            && rules.is_checked(position, !side, king)
-    })
+    observes_king(play, square) && play.rules.in_check(play.position(), !play.side())
+}
+
+fn observes_king<I: Instance>(play: &Play<I>, square: Square) -> bool {
+    let (sight, side) = (play.rules.sight(play.position()), play.side());
+    let mut kings = sight.position.royal(!side).into_iter();
+    kings.any(|king| sight.is_observed(side, I::Set::of(square), king, Level::Threat))
 }
 
 /// `position` with the non-royal unit on `square` open to capture. One that cannot be taken is
@@ -57,14 +59,18 @@ impl<I: Instance> Effects<I> for Masand {
 
     fn apply(&self, play: &mut Play<I>) {
         let (rules, side) = (play.rules, play.side());
-        if play.is_trial() || (self.by_any && !rules.in_check(play.position(), !side)) {
+        let is_due = || match self.by_any {
+            true => rules.in_check(play.position(), !side),
+            false => play.mover().is_some_and(|mover| gives_check(play, mover)),
+        };
+        if play.is_trial() || !is_due() {
             return;
         }
         let mut unchanged = play.position().occupied() - play.position().royals();
         for checker in
             if self.by_any { play.position().occupied() } else { play.mover().into_iter().collect() }
         {
-            if !gives_check(play, checker) {
+            if !observes_king(play, checker) {
                 continue;
             }
             for square in unchanged {

@@ -1,4 +1,5 @@
 use crate::prelude::*;
+use crate::sequences::in_army;
 
 const KEYWORD: Keyword = Keyword::new(
     "NorskSjakk",
@@ -31,8 +32,8 @@ struct Swaps(Vec<Kind>);
 impl Swaps {
     fn new(variant: &Variant) -> Self {
         let (first, second) = (
-            successors(variant, &["queen", "knight", "queen"]),
-            successors(variant, &["rook", "bishop", "rook"]),
+            in_army(variant, &["queen", "knight", "queen"]),
+            in_army(variant, &["rook", "bishop", "rook"]),
         );
         Self(first.iter().map(|kind| second[kind.index()]).collect())
     }

@@ -2,6 +2,7 @@
 
 use super::kobul::lacks_king;
 use crate::prelude::*;
+use crate::sequences::in_army;
 
 pub const DEFINITION: Definition = Definition {
     lacks: |variant| lacks_officers(variant).or(lacks_king(variant)),
@@ -42,8 +43,9 @@ impl Condition for Snek {
 impl<I: Instance> Install<I> for Snek {
     fn install(&self, hooks: &mut Hooks<I>) {
         let (variant, last) = (&hooks.variant, if self.is_circle { "queen" } else { "king" });
-        let heirs = successors(variant, &["queen", "rook", "bishop", "knight", last]);
-        let reset = kind_named(variant, "pawn").zip(kind_named(variant, "king")).filter(|_| !self.is_circle);
+        let heirs = in_army(variant, &["queen", "rook", "bishop", "knight", last]);
+        let kind = |name| kind_named(variant, name).map(|role| variant.stand_in(role));
+        let reset = kind("pawn").zip(kind("king")).filter(|_| !self.is_circle);
         hooks.effects.push(Box::new(Succession { heirs, reset }));
     }
 }

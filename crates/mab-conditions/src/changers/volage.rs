@@ -1,3 +1,4 @@
+use super::andernach::loyal_mover;
 use crate::prelude::*;
 
 const HYPER: Keyword = Keyword::new("Hyper", "It does so every time.");
@@ -63,19 +64,20 @@ impl<I: Instance> Effects<I> for Volage {
 
     fn apply(&self, play: &mut Play<I>) {
         let (board, position) = (&play.rules.variant().geometry, play.position());
-        let journey = match self.phase {
-            Phase::Arrival => play
-                .mover()
-                .filter(|&to| position.only(play.side()).contains(to))
-                .map(|to| (play.leg().from, to)),
-            _ => play.reborn(),
+        let journeys = match self.phase {
+            Phase::Arrival => [play.resettled(), loyal_mover(play).map(|to| (play.leg().from, to))],
+            _ => [play.reborn(), None],
         };
-        if let Some((from, to)) = journey
-            && position.marked(Attributes::FICKLE).contains(to)
-            && board.is_dark(from) != board.is_dark(to)
-        {
-            play.defect(to);
-            play.set_attribute(to, Attributes::FICKLE, self.recurs);
+        let fickle = position.marked(Attributes::FICKLE) - position.royals();
+        let crossed = journeys.into_iter().flatten().filter(|&(from, to)| board.is_dark(from) != board.is_dark(to));
+        let mut turning = crossed.map(|(_, to)| to).collect::<I::Set>() & fickle;
+        // A capturer that has gone over already does not come back.
+        if self.phase == Phase::Arrival && loyal_mover(play).is_none() {
+            turning -= play.mover().into_iter().collect();
+        }
+        for square in turning {
+            play.defect(square);
+            play.set_attribute(square, Attributes::FICKLE, self.recurs);
         }
     }
 }

@@ -260,7 +260,7 @@ impl Rebirth {
         let Unit { side, kind, attributes } = reborn.unit;
         match stands {
             Some(from) => {
-                play.carry(from, square);
+                play.resettle(from, square);
                 if self.scheme.form != Form::Same {
                     play.change(square, Change::Passage, |unit| Unit { kind, attributes, ..unit });
                 }

@@ -38,6 +38,7 @@ impl<I: Instance> Play<'_, I> {
     pub fn go_on(&mut self, to: Square) {
         let (Some(from), rules, before) = (self.mover, self.rules, *self.position) else { return };
         self.first_leg.get_or_insert(self.leg);
+        self.resettled = None;
         (self.leg, self.arrivals, self.reborn) =
             (Leg::of(rules, &before, Move::new(from, to)), I::Set::EMPTY, None);
         self.position.shift(from, to);
@@ -60,6 +61,12 @@ impl<I: Instance> Play<'_, I> {
             self.mover = self.mover.map(|square| if square == from { to } else { square });
             self.record(Effect::Carried { from, to, unit });
         }
+    }
+
+    /// As [`carry`](Self::carry), where that is a rebirth.
+    pub fn resettle(&mut self, from: Square, to: Square) {
+        self.carry(from, to);
+        self.resettled = Some((from, to));
     }
 
     /// Lets two units change places. Both count as having moved.

@@ -39,6 +39,7 @@ pub struct Play<'a, I: Instance> {
     displaced: I::Set,
     mover: Option<Square>,
     reborn: Option<(Square, Square)>,
+    resettled: Option<(Square, Square)>,
     pub(crate) trial: bool,
     /// The first cell that a pawn's long step has skipped.
     pub(crate) skipped: Option<Square>,
@@ -69,6 +70,7 @@ impl<'a, I: Instance> Play<'a, I> {
             displaced: I::Set::EMPTY,
             mover: Some(made.to()),
             reborn: None,
+            resettled: None,
             trial: false,
             skipped: None,
             choices: made.choices(),
@@ -184,6 +186,11 @@ impl<'a, I: Instance> Play<'a, I> {
     /// Where a unit that has been [reborn](Self::revive) in this move was taken, and where it is.
     pub fn reborn(&self) -> Option<(Square, Square)> {
         self.reborn
+    }
+
+    /// Where a unit stood that has been [reborn without being taken](Self::resettle), and where it is.
+    pub fn resettled(&self) -> Option<(Square, Square)> {
+        self.resettled
     }
 
     /// Whether the move is played only to learn if a threat is real. An effect that asks about

@@ -231,6 +231,9 @@ impl<'a> Frame<'a> {
         }
         defined.extend(enlisted);
         conditions::enlist(mentions(draft), context.conditions, &mut symbols, &mut variant)?;
+        if let Some(name) = attributes(draft, known.as_ref()).implied_piece() {
+            symbols.enlist_named(name, &mut variant)?;
+        }
         let unknown = journey::goal(draft).and_then(|_| symbols.enlist_unknown(&mentioned, &mut variant));
         let is_base = draft.fen.is_some() || draft.sources.is_empty();
         let start = known.as_ref().filter(|_| is_base).map(|known| known.units.clone()).unwrap_or_default();
@@ -411,4 +414,13 @@ impl<'a> Frame<'a> {
         }
         Ok(())
     }
+}
+
+/// Those of any unit in the diagram or a twin.
+fn attributes(draft: &Draft, known: Option<&Setup>) -> Attributes {
+    let given = draft.sources.iter().filter_map(|it| if let Source::Pieces(list) = it { Some(list) } else { None });
+    let changes = draft.twinnings.iter().flat_map(|twinning| &twinning.changes);
+    let added = changes.filter_map(|it| if let Change::Add(list) = it { Some(list) } else { None });
+    let known = known.iter().flat_map(|setup| setup.units.values()).map(|unit| unit.attributes);
+    given.chain(added).flatten().map(|placement| placement.attributes).chain(known).collect()
 }
