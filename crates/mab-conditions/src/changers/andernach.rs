@@ -106,7 +106,11 @@ impl<I: Instance> Effects<I> for Occasion {
             Self::QuietMove => capture.is_none(),
             Self::UnlikeCapture { by_white_too } => {
                 // What a rebirth makes of the capturer does not count.
-                let own = if play.resettled().is_some() { play.leg().unit.kind } else { play.position().kind_on(mover) };
+                let own = if play.resettled().is_some() {
+                    play.leg().unit.kind
+                } else {
+                    play.position().kind_on(mover)
+                };
                 (is_black || by_white_too) && capture.is_some_and(|taken| taken.unit.kind != own)
             }
             Self::Invasion { by_white_too } => {

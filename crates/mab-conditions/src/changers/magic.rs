@@ -52,7 +52,7 @@ fn views<I: Instance>(play: &Play<I>, position: &Position<I>, from: Square, targ
         if !play.is_trial() && !sight.stands_trial(gait, target) {
             return false;
         }
-        let known = views.len();
+        let mut own = Vec::new();
         for path in sight.paths(gait, Purpose::Capture) {
             let mut reached = I::Set::EMPTY;
             path.follow(&sight.obstacles(gait), &mut reached);
@@ -60,17 +60,17 @@ fn views<I: Instance>(play: &Play<I>, position: &Position<I>, from: Square, targ
                 let passed = path.cells.iter().map(|cell| cell.square).take_while(|&square| square != target);
                 let way: Vec<_> = [gait.origin].into_iter().chain(passed).chain([target]).collect();
                 let rides = rides(variant, gait.kind, side, &way);
-                views.push(View { way, rides });
+                own.push(View { way, rides });
             }
         }
-        if views.len() == known {
-            views.push(View { way: vec![from, target], rides: false });
+        if own.is_empty() {
+            own.push(View { way: vec![from, target], rides: false });
         }
+        // Two lines of one walk may share their first steps, but a second walk adds no line there.
+        own.retain(|view| views.iter().all(|known: &View| known.way != view.way));
+        views.append(&mut own);
         false
     });
-    // Several walks may lead along one way.
-    views.sort_by(|one, other| (&one.way, other.rides).cmp(&(&other.way, one.rides)));
-    views.dedup_by(|one, other| one.way == other.way);
     views
 }
 

@@ -31,10 +31,8 @@ struct Swaps(Vec<Kind>);
 
 impl Swaps {
     fn new(variant: &Variant) -> Self {
-        let (first, second) = (
-            in_army(variant, &["queen", "knight", "queen"]),
-            in_army(variant, &["rook", "bishop", "rook"]),
-        );
+        let (first, second) =
+            (in_army(variant, &["queen", "knight", "queen"]), in_army(variant, &["rook", "bishop", "rook"]));
         Self(first.iter().map(|kind| second[kind.index()]).collect())
     }
 }

@@ -8,7 +8,7 @@ const KEYWORD: Keyword = Keyword::new(
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Pursuit)).example(EXAMPLE);
 
-const EXAMPLE: &str = "pieces white Kb6 Bc2 black Ka8 Rc1 stipulation h#1.5 condition ChameleonPursuit";
+const EXAMPLE: &str = "pieces white Kb6 Pd4 black Ka8 Rd1 Pe5 stipulation h#1.5 condition ChameleonPursuit";
 
 struct Pursuit;
 

@@ -69,7 +69,8 @@ impl<I: Instance> Effects<I> for Volage {
             _ => [play.reborn(), None],
         };
         let fickle = position.marked(Attributes::FICKLE) - position.royals();
-        let crossed = journeys.into_iter().flatten().filter(|&(from, to)| board.is_dark(from) != board.is_dark(to));
+        let crossed =
+            journeys.into_iter().flatten().filter(|&(from, to)| board.is_dark(from) != board.is_dark(to));
         let mut turning = crossed.map(|(_, to)| to).collect::<I::Set>() & fickle;
         // A capturer that has gone over already does not come back.
         if self.phase == Phase::Arrival && loyal_mover(play).is_none() {

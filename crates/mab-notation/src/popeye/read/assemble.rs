@@ -418,7 +418,8 @@ impl<'a> Frame<'a> {
 
 /// Those of any unit in the diagram or a twin.
 fn attributes(draft: &Draft, known: Option<&Setup>) -> Attributes {
-    let given = draft.sources.iter().filter_map(|it| if let Source::Pieces(list) = it { Some(list) } else { None });
+    let given =
+        draft.sources.iter().filter_map(|it| if let Source::Pieces(list) = it { Some(list) } else { None });
     let changes = draft.twinnings.iter().flat_map(|twinning| &twinning.changes);
     let added = changes.filter_map(|it| if let Change::Add(list) = it { Some(list) } else { None });
     let known = known.iter().flat_map(|setup| setup.units.values()).map(|unit| unit.attributes);
