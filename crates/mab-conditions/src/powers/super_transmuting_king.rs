@@ -80,8 +80,8 @@ impl<I: Instance> Effects<I> for SuperTransmuting {
         let kinds: Vec<_> = attacking_walks(sight, side, leg.from).into_iter().filter(serves).collect();
         if let Some(kind) = play.choose_kind(&kinds) {
             let attributes = leg.unit.attributes - Attributes::ROYAL;
-            play.change(leg.to, Change::Piece, |unit| Unit { kind, attributes, ..unit });
             play.set_royal(leg.to, false);
+            play.change(leg.to, Change::Piece, |unit| Unit { kind, attributes, ..unit });
         }
     }
 }
