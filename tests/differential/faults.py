@@ -27,9 +27,10 @@ class Fault:
             raise ValueError(f"{self.name}: give `arguments`, or `lines` with features or partners")
 
     def covers(self, problem: Problem, differences: Sequence[str]) -> bool:
+        names = {it for name in problem.features() for it in (name, FEATURES[name].like)}
         return (
-            problem.features().issuperset(self.features)
-            and not (self.partners and problem.features().isdisjoint(self.partners))
+            names.issuperset(self.features)
+            and not (self.partners and names.isdisjoint(self.partners))
             and bool(re.search(self.input, problem.text()))
             and all(re.search(self.lines, line) for line in differences)
         )

@@ -19,6 +19,7 @@ class Feature:
     motif: str = ""
     needs: Sequence[str] = ()
     control: str = ""
+    like: str = ""
     without: Sequence[str] = ()
     goals: Sequence[str] = ()
     plays: Sequence[str] = ()

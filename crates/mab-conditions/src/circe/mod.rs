@@ -32,6 +32,12 @@ pub const DELAYED: &[Definition] = &[
     Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE },
 ];
 
+/// The forms in which a unit is reborn by another's move.
+pub const MAKING: &[Definition] = &[
+    Definition { only_with: Some(words::TAKE_AND_MAKE), ..CIRCE },
+    Definition { only_with: Some(words::TAKE_AND_MAKE), ..ANTI_CIRCE },
+];
+
 /// The conditions under which a victim waits beneath its square.
 pub const GHOSTS: &[Definition] = &[ghost::DEFINITION, ghost::HAUNTED];
 
