@@ -95,6 +95,24 @@ def behind_king(position: Position) -> None:
         _put_beside(position, king, king.colour, (0, position.rng.choice([-1, 1])))
 
 
+def screening_king(position: Position) -> None:
+    """A king stands between a white and a black rook, and two steps from the other king."""
+    kings = position.kings("white") + position.kings("black")
+    if len(kings) == 2:
+        position.rng.shuffle(kings)
+        king, other = kings
+        file, rank = position.rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        for square in filter(position.is_free, SQUARES):
+            if offset(king.square, square) == (file, rank):
+                position.put(king.colour, "R", square)
+            elif offset(king.square, square) == (-file, -rank):
+                position.put(other.colour, "R", square)
+        position.centre = king.square
+        if position.is_free(square := position.near(2, least=2)):
+            del position.units[other.square]
+            position.put(other.colour, "K", square)
+
+
 def adjoining(position: Position) -> None:
     """Two enemies are neighbours on a file or rank."""
     unit = position.rng.choice(list(position.units.values()))
@@ -163,6 +181,6 @@ MOTIFS: dict[str, Callable[[Position], None]] = {
     motif.__name__: motif
     for motif in (
         *(facing, alike, home, occupied, promoted, central, behind, checked),
-        *(behind_king, adjoining, opposite, promoting, full_set, in_line, baseline),
+        *(behind_king, screening_king, adjoining, opposite, promoting, full_set, in_line, baseline),
     )
 }

@@ -74,16 +74,21 @@ impl<I: Instance> Rules<I> {
     /// stays taken.
     #[inline(always)]
     pub fn could_be_taken(&self, position: &Position<I>, side: Side, king: Square, units: I::Set) -> bool {
-        let is_lost = |after: &Position<I>| {
-            let owner = if position.side(side).contains(king) { side } else { !side };
-            after.royal(owner).len() < position.royal(owner).len()
-        };
         let is_real = |gait: &Gait<I::Set>| {
-            (self.schedule.trial == Trial::Nothing
-                || self.try_capture(position, !side, gait.from, king, is_lost))
-                && self.threat_counts(position, !side, gait.from, king)
+            self.takes_for_good(position, gait, king) && self.threat_counts(position, !side, gait.from, king)
         };
         self.sight(position).any_observes(!side, units, king, Level::Check, is_real)
+    }
+
+    /// Whether the effects in force would let a gait take the royal unit on `king`, and not restore it.
+    #[inline(always)]
+    pub fn takes_for_good(&self, position: &Position<I>, gait: &Gait<I::Set>, king: Square) -> bool {
+        let is_lost = |after: &Position<I>| {
+            let owner = if position.side(!gait.side).contains(king) { !gait.side } else { gait.side };
+            after.royal(owner).len() < position.royal(owner).len()
+        };
+        self.schedule.trial == Trial::Nothing
+            || self.try_capture(position, gait.side, gait.from, king, is_lost)
     }
 
     /// Whether every [`Threat`](crate::Threat) counts the attack of `side` from `from` on `target`.

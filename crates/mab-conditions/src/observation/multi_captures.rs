@@ -34,7 +34,8 @@ impl<I: Instance> Limit<I> for MultiCaptures {
         // A second capture need not be legal, but a second check must be real.
         let has_second = |victim| {
             sight.any_observes(gait.side, !I::Set::of(gait.from), victim, Level::Threat, |second| {
-                !sight.position.royals().contains(victim) || sight.stands_trial(second, victim)
+                !sight.position.royals().contains(victim)
+                    || sight.rules.takes_for_good(sight.position, second, victim)
             })
         };
         victims.into_iter().filter(|&victim| !self.0[gait.side] || has_second(victim)).collect()

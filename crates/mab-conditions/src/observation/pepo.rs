@@ -27,8 +27,15 @@ impl<I: Instance> Limit<I> for Pepo {
     fn prey(&self, sight: Sight<I>, gait: &Gait<I::Set>, victims: I::Set) -> I::Set {
         let royals = sight.position.royals();
         let is_doubled = |&king: &Square| {
+            let is_real = |second: &Gait<I::Set>| sight.rules.takes_for_good(sight.position, second, king);
             !royals.contains(gait.from)
-                && sight.is_observed(gait.side, !(royals | I::Set::of(gait.from)), king, Level::Threat)
+                && sight.any_observes(
+                    gait.side,
+                    !(royals | I::Set::of(gait.from)),
+                    king,
+                    Level::Threat,
+                    is_real,
+                )
         };
         (victims - royals) | (victims & royals).into_iter().filter(is_doubled).collect()
     }
