@@ -18,6 +18,7 @@ class Fault:
     partners: Sequence[str] = ()
     input: str = ""
     lines: str = ""
+    ignoring: str = ""
     arguments: Sequence[str] = ()
 
     def __post_init__(self) -> None:
@@ -33,7 +34,14 @@ class Fault:
             and not (self.partners and names.isdisjoint(self.partners))
             and bool(re.search(self.input, problem.text()))
             and all(re.search(self.lines, line) for line in differences)
+            and (not self.ignoring or self._cancel_out(differences))
         )
+
+    def _cancel_out(self, differences: Sequence[str]) -> bool:
+        bare = {re.sub(self.ignoring, "", line) for line in differences}
+        opposite = {"missing": "extra", "extra": "missing"}
+        parts = (line.partition(":") for line in bare)
+        return all(f"{opposite.get(kind)}:{path}" in bare for kind, _, path in parts)
 
 
 def load_faults() -> list[Fault]:

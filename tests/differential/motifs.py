@@ -69,6 +69,15 @@ def promoted(position: Position) -> None:
         _attack(position, OTHER[colour], "B", f"{file}{rank_of(colour, 8)}")
 
 
+def spree(position: Position) -> None:
+    """An officer can capture twice running."""
+    colour, piece = position.rng.choice(list(OTHER)), position.rng.choice("QRBS")
+    position.put(colour, piece, square := position.near(3))
+    for _ in range(2):
+        if victim := _attack(position, OTHER[colour], piece, square):
+            position.put(OTHER[colour], "S" if piece == "B" else "B", square := victim)
+
+
 def central(position: Position) -> None:
     """A unit stands on one of the four central squares."""
     rng = position.rng
@@ -180,7 +189,7 @@ def in_line(position: Position) -> None:
 MOTIFS: dict[str, Callable[[Position], None]] = {
     motif.__name__: motif
     for motif in (
-        *(facing, alike, home, occupied, promoted, central, behind, checked),
+        *(facing, alike, home, occupied, promoted, spree, central, behind, checked),
         *(behind_king, screening_king, adjoining, opposite, promoting, full_set, in_line, baseline),
     )
 }

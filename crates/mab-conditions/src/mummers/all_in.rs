@@ -13,7 +13,7 @@ pub const ALL: Definition = Definition::new(
 pub const MAINLY: Definition = Definition::new(
     Keyword::new(
         "MainlyInChess",
-        "A side may move any unit as in AllInChess, except the one that the other side has just moved.",
+        "A side may move any unit as in AllInChess, except the one that made the last move.",
     ),
     |_| Box::new(Share::Mainly),
 )
@@ -65,19 +65,19 @@ struct Everyone {
     last: Slot,
 }
 
-/// A move of `player` from `from`, to `to` or else to any square.
-fn code(player: Side, from: Square, to: Option<Square>) -> u64 {
-    (to.map_or(0, |to| to.index() + 1) << 12 | (from.index() + 1) << 1 | player as usize) as u64
+/// A move from `from`, to `to` or else to any square.
+fn code(from: Square, to: Option<Square>) -> u64 {
+    (to.map_or(0, |to| to.index() + 1) << 12 | (from.index() + 1)) as u64
 }
 
 impl<I: Instance> Command<I> for Everyone {
     fn movable(&self, _: &Rules<I>, position: &Position<I>) -> I::Set {
-        let is_free = |&from: &Square| code(position.turn(), from, None) != position.recall(self.last);
+        let is_free = |&from: &Square| code(from, None) != position.recall(self.last);
         position.occupied().into_iter().filter(is_free).collect()
     }
 
     fn reason(&self) -> &'static str {
-        "the other side has just moved that unit"
+        "that unit made the last move"
     }
 }
 
@@ -87,15 +87,15 @@ impl<I: Instance> Effects<I> for Everyone {
     }
 
     fn apply(&self, play: &mut Play<I>) {
-        let (player, leg) = (play.before().player(), *play.first_leg());
+        let leg = *play.first_leg();
         let is_quiet = leg.capture.is_none();
-        if is_quiet && code(player, leg.from, Some(leg.to)) == play.before().recall(self.last) {
+        if is_quiet && code(leg.from, Some(leg.to)) == play.before().recall(self.last) {
             return play.forbid("it takes back the last move");
         }
         let is_reversible = is_quiet && play.position().unit(leg.to) == Some(leg.unit);
         let barred = match self.may_repeat {
-            true => is_reversible.then(|| code(!player, leg.to, Some(leg.from))),
-            false => play.mover().map(|square| code(!player, square, None)),
+            true => is_reversible.then(|| code(leg.to, Some(leg.from))),
+            false => play.mover().map(|square| code(square, None)),
         };
         play.remember(self.last, barred.unwrap_or(0));
     }

@@ -1,4 +1,4 @@
-//! Mummers that answer the other side's last move. After a pass, any move will do.
+//! Mummers that answer the last move, which in a series is their own. After a pass, any move will do.
 
 use std::sync::Arc;
 
@@ -11,39 +11,39 @@ use crate::prelude::*;
 pub const BLACK: Definition = Definition::new(
     Keyword::new(
         "BlackFollowMyLeader",
-        "Black must move to the square that White has just left, if he legally can.",
+        "Black must move to the square that the last move left, if he legally can. In a series that move is his own.",
     ),
-    |terms| follower(Side::Black, Answer::Follow, terms),
+    |terms| follower(Bound::Black, Answer::Follow, terms),
 )
 .example("pieces white Kc7 Qe6 black Ka8 Bd8 stipulation #2 condition BlackFollowMyLeader");
 
 pub const WHITE: Definition =
     Definition::new(Keyword::new("WhiteFollowMyLeader", "As BlackFollowMyLeader, for White."), |terms| {
-        follower(Side::White, Answer::Follow, terms)
+        follower(Bound::White, Answer::Follow, terms)
     })
     .example("pieces white Ka3 Rd4 Qe2 black Ka1 Se3 stipulation h#1 condition WhiteFollowMyLeader");
 
 pub const BLACK_SYNCHRON: Definition = Definition::new(
-    Keyword::new("BlackSynchronMover", "Black must move as far as White just has, and in the same direction, if he legally can. Castling counts as the king's move."),
-    |terms| follower(Side::Black, Answer::Copy, terms),
+    Keyword::new("BlackSynchronMover", "Black must move as far as the last move went, and in the same direction, if he legally can. Castling counts as the king's move."),
+    |terms| follower(Bound::Black, Answer::Copy, terms),
 )
 .example("pieces white Kh6 Rd5 black Kh8 Sf5 stipulation #2 condition BlackSynchronMover");
 
 pub const WHITE_SYNCHRON: Definition =
     Definition::new(Keyword::new("WhiteSynchronMover", "As BlackSynchronMover, for White."), |terms| {
-        follower(Side::White, Answer::Copy, terms)
+        follower(Bound::White, Answer::Copy, terms)
     })
     .example("pieces white Kh3 Rf3 black Kh1 Rg2 stipulation h#1 condition WhiteSynchronMover");
 
 pub const BLACK_ANTI_SYNCHRON: Definition = Definition::new(
-    Keyword::new("BlackAntiSynchronMover", "Black must move as far as White just has, in the opposite direction, if he legally can. Castling counts as the king's move."),
-    |terms| follower(Side::Black, Answer::Reverse, terms),
+    Keyword::new("BlackAntiSynchronMover", "Black must move as far as the last move went, in the opposite direction, if he legally can. Castling counts as the king's move."),
+    |terms| follower(Bound::Black, Answer::Reverse, terms),
 )
 .example("pieces white Kf3 Rf1 black Kh5 Be7 stipulation #2 condition BlackAntiSynchronMover");
 
 pub const WHITE_ANTI_SYNCHRON: Definition = Definition::new(
     Keyword::new("WhiteAntiSynchronMover", "As BlackAntiSynchronMover, for White."),
-    |terms| follower(Side::White, Answer::Reverse, terms),
+    |terms| follower(Bound::White, Answer::Reverse, terms),
 )
 .example("pieces white Kc1 Qe4 black Ka1 Re5 stipulation h#1 condition WhiteAntiSynchronMover");
 
@@ -54,9 +54,8 @@ enum Answer {
     Reverse,
 }
 
-fn follower(side: Side, answer: Answer, terms: &Terms) -> Box<dyn Condition> {
-    let bound = if side == Side::White { Bound::White } else { Bound::Black };
-    mummer(Follower { side, answer }, bound, terms, "another move answers the last one")
+fn follower(bound: Bound, answer: Answer, terms: &Terms) -> Box<dyn Condition> {
+    mummer(answer, bound, terms, "another move answers the last one")
 }
 
 impl Answer {
@@ -81,16 +80,10 @@ impl Answer {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Follower {
-    side: Side,
-    answer: Answer,
-}
-
-impl Measure for Follower {
+impl Measure for Answer {
     fn gauge<I: Instance>(&self, hooks: &mut Hooks<I>) -> Gauge<I> {
-        let (answer, slot) = (self.answer, hooks.claim());
-        hooks.effects.push(Box::new(Cue(*self, slot)));
+        let (answer, slot) = (*self, hooks.claim());
+        hooks.effects.push(Box::new(Cue(answer, slot)));
         Arc::new(move |rules, position, made| {
             let wanted = answer.destination(&rules.variant().geometry, position.recall(slot), made.from());
             wanted.is_some_and(|to| to == rules.destination(position, made)).into()
@@ -99,13 +92,11 @@ impl Measure for Follower {
 }
 
 /// Remembers the move that the follower has to answer.
-struct Cue(Follower, Slot);
+struct Cue(Answer, Slot);
 
 impl Cue {
-    fn note<I: Instance>(&self, play: &mut Play<I>, player: Side, from: Square, to: Square) {
-        let Cue(Follower { side, answer }, slot) = *self;
-        let cue = if player == side { 0 } else { answer.cue(&play.rules.variant().geometry, from, to) };
-        play.remember(slot, cue);
+    fn note<I: Instance>(&self, play: &mut Play<I>, from: Square, to: Square) {
+        play.remember(self.1, self.0.cue(&play.rules.variant().geometry, from, to));
     }
 }
 
@@ -121,10 +112,9 @@ impl<I: Instance> Effects<I> for Cue {
     fn begin(&self, play: &mut Play<I>) {
         let (board, position) = (&play.rules.variant().geometry, play.position());
         if let Some(step) = position.en_passant()
-            && let Some(pawn) = position.unit(step.victim)
             && let Some(from) = board.step(step.skipped, board.vector(step.victim, step.skipped))
         {
-            self.note(play, pawn.side, from, step.victim);
+            self.note(play, from, step.victim);
         }
     }
 
@@ -132,7 +122,7 @@ impl<I: Instance> Effects<I> for Cue {
         let leg = *play.first_leg();
         // A pass has already let the cue lapse.
         if leg.from != leg.to || play.mover().is_some() {
-            self.note(play, play.before().player(), leg.from, leg.to);
+            self.note(play, leg.from, leg.to);
         }
     }
 

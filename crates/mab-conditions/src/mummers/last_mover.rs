@@ -48,8 +48,14 @@ impl<I: Instance> Effects<I> for LastMovers {
 
     fn apply(&self, play: &mut Play<I>) {
         let (player, leg) = (play.before().player(), *play.first_leg());
-        let movers =
-            if self.counts_partners { play.movers().collect() } else { play.mover().into_iter().collect() };
+        let mut movers: I::Set = play.mover().into_iter().collect();
+        if self.counts_partners {
+            movers |= play.movers().collect();
+            let is_swap = leg.capture.is_none() && play.before().occupied().contains(leg.to);
+            if is_swap {
+                movers |= I::Set::of(leg.from) & play.position().side(player);
+            }
+        }
         play.remember_squares(self.slots[player], movers);
         let mut others = play.position().recall_squares(self.slots[!player]);
         // A unit that both sides can move stays the one that it was.
