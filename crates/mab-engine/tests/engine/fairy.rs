@@ -78,6 +78,23 @@ fn fairy_pieces_and_attributes() {
 }
 
 #[test]
+fn each_piece_of_the_catalogue() {
+    let symbols = mab_notation::catalogue::entries().iter().map(|entry| entry.symbols[0]);
+    for symbol in symbols.chain(["P/S", "SI/EA"]) {
+        let tally = seeded(4, |rng, tally| {
+            let mut free = Cluster::new(rng);
+            let mut text = units(rng, &mut free, false);
+            for side in ["White", "Black"] {
+                text += &format!(" {side} {symbol}{}", free.take(rng.usize(..14)));
+            }
+            ["", " condition SiameseKings"].iter().any(|rule| compare(rng, &format!("{text}{rule}"), tally));
+        });
+        // A piece that gets everywhere may have both kings in check.
+        tally.inspect(|tally| assert!(tally.count("compared") > 0 || symbol == "UU", "{symbol}"));
+    }
+}
+
+#[test]
 fn positions_have_room_for_all_that_conditions_remember() {
     let remembering = "Imitator c5 BGL 9 Volage";
     for fate in ["Circe Parrain", "GhostChess"] {
