@@ -39,12 +39,14 @@ fn lacks(variant: &Variant) -> Option<&'static str> {
 }
 
 /// For each square, the piece that begins the game on its file and on the baseline of `side`.
+/// A condition that replaces the army does not change what a file stands for.
 fn tenants(variant: &Variant, side: Side) -> Option<Vec<Kind>> {
     let board = &variant.geometry;
     let rank = if side == Side::White { 0 } else { board.ranks() - 1 };
     let tenant =
         |square| variant.start.unit(board.square(Coordinates { rank, ..board.coordinates(square) })?);
-    board.squares().map(|square| tenant(square).map(|unit| unit.kind)).collect()
+    let role = |kind| variant.stand_ins.iter().find(|pair| pair.1 == kind).map_or(kind, |pair| pair.0);
+    board.squares().map(|square| tenant(square).map(|unit| role(unit.kind))).collect()
 }
 
 #[derive(Clone, Copy)]
