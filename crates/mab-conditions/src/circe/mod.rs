@@ -24,6 +24,12 @@ pub use victim::DEFINITION as CIRCE;
 
 use crate::prelude::*;
 
+/// The forms in which the capturer is reborn with the next move.
+pub const DELAYED_ANTI: &[Definition] = &[
+    Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE },
+    Definition { only_with: Some(words::CONTRA_PARRAIN), ..ANTI_CIRCE },
+];
+
 /// The forms in which the next move completes a capture.
 pub const DELAYED: &[Definition] = &[
     Definition { only_with: Some(words::PARRAIN), ..CIRCE },
