@@ -256,7 +256,7 @@ impl<I: Instance> Rules<I> {
         journal.ends.map_or(made.to(), |(to, _)| to)
     }
 
-    /// Where the unit that `made` [brings back](Play::reborn) is put, if there is one.
+    /// Where the unit that `made` [brings back](Play::reborn) is put, or else a capturer that is reborn.
     pub fn rebirth(&self, position: &Position<I>, made: Move) -> Option<Square> {
         if !self.has_effects() || !self.may_have_effects(position, made) {
             return None;
@@ -266,7 +266,7 @@ impl<I: Instance> Rules<I> {
         after.forget_en_passant();
         let mut play = Play::new(self, position, &mut after, made);
         play.run();
-        play.reborn().map(|(_, square)| square)
+        play.reborn().or(play.resettled()).map(|(_, square)| square)
     }
 
     /// Where the mover stands after `made` and all its effects, if it is still on the board.

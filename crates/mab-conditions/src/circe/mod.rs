@@ -44,6 +44,9 @@ pub const MAKING: &[Definition] = &[
     Definition { only_with: Some(words::TAKE_AND_MAKE), ..ANTI_CIRCE },
 ];
 
+/// The form in which a check depends on a cage.
+pub const CAGED_CAPTURER: Definition = Definition { only_with: Some(words::CAGE), ..ANTI_CIRCE };
+
 /// The conditions under which a victim waits beneath its square.
 pub const GHOSTS: &[Definition] = &[ghost::DEFINITION, ghost::HAUNTED];
 

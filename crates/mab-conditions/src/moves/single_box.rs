@@ -10,7 +10,7 @@ const TYPE_2: Keyword = Keyword::new(
     "Type2",
     "Such a pawn stays a pawn there. As soon as there is a piece for it, the opponent promotes it, as part of his move.",
 );
-const TYPE_3: Keyword = Keyword::new(
+pub const TYPE_3: Keyword = Keyword::new(
     "Type3",
     "Such a pawn stays a pawn there. As soon as there is a piece for it, it checks as that piece, and its owner must \
      promote it just before his next move.",
