@@ -11,7 +11,7 @@ const ENTRY: ConditionEntry = ConditionEntry {
 };
 
 pub const DEFINITION: Definition = Definition::of(ENTRY, |terms| Box::new(Immobilio(terms.kinds.clone())))
-    .example("pieces white Kg6 Sd7 black Kd8 stipulation h#1 condition Immobilio");
+    .example("pieces white Kh1 Sd7 black Kd8 stipulation h#1 condition Immobilio");
 
 struct Immobilio(Vec<Kind>);
 

@@ -34,7 +34,7 @@ pub const REFLECTIVE: Definition = Definition::new(
     ),
     |_| Kings::reflective(BOTH),
 )
-.example("pieces white Kd5 Sc5 Ra6 Qb7 black Ka8 Sb5 stipulation h#1 condition ReflectiveKings");
+.example("pieces white Kb1 black Kh6 Sc3 stipulation x1 condition ReflectiveKings");
 
 pub const WHITE_REFLECTIVE: Definition = Definition::new(
     Keyword::new("WhiteReflectiveKing", "As ReflectiveKings, for the white king only."),
