@@ -36,9 +36,11 @@ impl<I: Instance> Limit<I> for Guards {
     fn prey(&self, sight: Sight<I>, gait: &Gait<I::Set>, victims: I::Set) -> I::Set {
         let bound = if self.among_royals { sight.position.royals() } else { I::Set::ALL };
         let is_safe = |victim| {
+            // Under some rules a unit can be taken by its own side.
+            let owner = if sight.position.only(gait.side).contains(victim) { gait.side } else { !gait.side };
             bound.contains(gait.from)
                 && bound.contains(victim)
-                && sight.is_observed(!gait.side, I::Set::ALL, victim, Level::Observer) == self.protect
+                && sight.is_observed(owner, I::Set::ALL, victim, Level::Observer) == self.protect
         };
         victims.into_iter().filter(|&victim| !is_safe(victim)).collect()
     }
