@@ -7,6 +7,7 @@ pub mod betza;
 pub mod catalogue;
 pub mod fen;
 pub mod game;
+pub mod ini;
 pub mod popeye;
 mod spelling;
 pub mod target;

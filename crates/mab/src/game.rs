@@ -13,7 +13,7 @@ use crate::variants;
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A built-in variant, or the path of a variant file [default: chess]
+    /// A built-in variant, the path of a variant file, or FILE.ini#GAME [default: chess]
     #[arg(long, value_name = "V")]
     pub variant: Option<String>,
     /// Conditions to add to the variant, such as 'Circe Mirror'; may be repeated

@@ -5,6 +5,7 @@ mod commands;
 mod course;
 mod failure;
 mod game;
+mod imports;
 mod json;
 mod mind;
 mod output;

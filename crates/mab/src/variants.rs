@@ -8,6 +8,7 @@ use mab_model::{Fault, Setup, Variant};
 use mab_notation::variant;
 
 use crate::failure::Failure;
+use crate::imports;
 use crate::source::{Scope, Source};
 
 /// The longest chain of files that inherit from one another.
@@ -79,6 +80,7 @@ impl<'a> Named<'a> {
 
     fn find(&self, name: &str) -> Result<Variant, Failure> {
         let names = format!("{}{name}", self.names);
+        let ini = imports::split(name);
         let files = || self.root.variants.lock().unwrap_or_else(PoisonError::into_inner);
         let file = match &self.source.scope {
             Scope::Sealed(Some(design)) if design.name == name => return Ok((**design).clone()),
@@ -89,7 +91,7 @@ impl<'a> Named<'a> {
                 (source, PathBuf::from(&names))
             }),
             Scope::Folder(folder) => {
-                let path = folder.join(name);
+                let path = folder.join(ini.map_or(name, |(path, _)| path));
                 let is_path =
                     looks_like_path(name) || (variant::built_in_text(name).is_none() && path.is_file());
                 let source = is_path.then(|| Source::read(&path)).transpose()?;
@@ -99,7 +101,10 @@ impl<'a> Named<'a> {
         let found = match file {
             Some((source, identity)) => {
                 files().insert(names.clone(), source.text.clone());
-                self.read(&source, identity, &names)?
+                match ini {
+                    Some((_, game)) => imports::one(&source, game)?.variant,
+                    None => self.read(&source, identity, &names)?,
+                }
             }
             None => variant::built_in(name, &mab_engine::conditions())?,
         };

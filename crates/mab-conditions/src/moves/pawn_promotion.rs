@@ -32,7 +32,8 @@ const EXAMPLE: &str =
     "pieces white Kc1 Pa7 black Kh7 stipulation za8 1 condition PawnPromotion WhiteChoice R";
 
 fn build(terms: &Terms) -> Box<dyn Condition> {
-    let kinds = |word| terms.after(word).map(|it| it.kinds.clone());
+    let kinds =
+        |word| terms.has(word).then(|| terms.after(word).map(|it| it.kinds.clone()).unwrap_or_default());
     Box::new(PawnPromotion {
         choices: BySide::from_fn(|side| kinds([WHITE_CHOICE, BLACK_CHOICE][side as usize])),
         quota: kinds(QUOTA).unwrap_or_default(),

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use clap::{Args, ValueEnum};
 use mab_model::{Alias, Fault, Keyword, Language, Piece, Variant};
 use mab_notation::popeye::glossary::{self, Term};
@@ -6,13 +8,14 @@ use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
 use crate::output::{Output, printable};
-use crate::{Outcome, variants};
+use crate::source::Source;
+use crate::{Outcome, imports, variants};
 
 #[derive(Args, Default)]
 pub struct List {
     /// What to list [default: all four]
     what: Option<Subject>,
-    /// With `variants`, print this one's file; with `pieces`, show only this variant's
+    /// With `variants`, print this one's file, or list the games of a variants.ini; with `pieces`, show only this variant's
     #[arg(value_name = "VARIANT")]
     name: Option<String>,
 }
@@ -28,7 +31,14 @@ enum Subject {
 
 pub fn run(list: &List, output: &Output) -> Outcome {
     match (list.what, list.name.as_deref()) {
-        (Some(Subject::Variants), Some(name)) => print_file(name, output)?,
+        (Some(Subject::Variants), Some(name)) => match imports::split(name) {
+            Some((path, None)) => list_imports(path, output)?,
+            Some((path, game)) => {
+                let import = imports::one(&Source::read(Path::new(path))?, game)?;
+                print_text(&import.variant, &import.text, output);
+            }
+            None => print_file(name, output)?,
+        },
         (Some(Subject::Pieces), Some(name)) => {
             let variant = variants::load(name)?;
             list_pieces(&[mab_engine::resolve(&variant, &variant.start)?], output);
@@ -68,11 +78,37 @@ pub fn run(list: &List, output: &Output) -> Outcome {
 
 pub fn print_file(name: &str, output: &Output) -> Result<(), Failure> {
     let found = variant::built_in(name, &mab_engine::conditions())?;
-    let text = variant::built_in_text(&found.name).unwrap_or_default();
+    print_text(&found, variant::built_in_text(&found.name).unwrap_or_default(), output);
+    Ok(())
+}
+
+fn print_text(Variant { name, description, .. }: &Variant, text: &str, output: &Output) {
     output.either(
-        &json!({ "type": "variant", "name": found.name, "description": found.description, "toml": text }),
+        &json!({ "type": "variant", "name": name, "description": description, "toml": text }),
         text.trim_end(),
     );
+}
+
+fn list_imports(path: &str, output: &Output) -> Result<(), Failure> {
+    let games = imports::all(path)?;
+    for (name, import) in &games {
+        let failure = import.as_ref().err();
+        let line = failure.and_then(|failure| Some(failure.places.first()?.line));
+        let reason = failure.map(|failure| failure.fault.to_string());
+        let verdict = match (line, &reason) {
+            (_, None) => "imports".into(),
+            (None, Some(reason)) => reason.clone(),
+            (Some(line), Some(reason)) => format!("line {line}: {reason}"),
+        };
+        output.either(
+            &json!({ "type": "import", "name": name, "imports": import.is_ok(), "reason": reason, "line": line }),
+            &printable(&format!("{name:25} {verdict}")),
+        );
+    }
+    if !output.is_json {
+        let count = games.iter().filter(|(_, import)| import.is_ok()).count();
+        output.line(&format!("\n{count} of {} games import", games.len()));
+    }
     Ok(())
 }
 

@@ -19,7 +19,7 @@ pub struct Replay {
     /// PGN, or bare moves [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
-    /// A built-in variant, or the path of a variant file [default: the Variant tag, or chess]
+    /// A built-in variant, the path of a variant file, or FILE.ini#GAME [default: the Variant tag, or chess]
     #[arg(long, value_name = "V")]
     variant: Option<String>,
     /// Conditions to add to every game, such as 'Circe Mirror'; may be repeated

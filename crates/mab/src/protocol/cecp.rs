@@ -159,7 +159,7 @@ impl Cecp<'_> {
             let fault = || {
                 Fault::invalid("custom stands for a variant file").help("name one in the option VariantPath")
             };
-            self.variant = self.session.files().first().ok_or_else(fault)?.name.clone();
+            self.variant = self.session.files().next().ok_or_else(fault)?.name.clone();
         }
         self.set_up(None)?;
         let course = self.session.course()?;

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use mab_engine::{Control, Thought};
+use mab_engine::Control;
 use mab_model::Fault;
 
 pub use session::squeeze;
@@ -120,12 +120,12 @@ impl Wire {
 
     /// Runs `search` on another thread, and passes each line to `react` meanwhile. One that is
     /// `endless` lasts until it is interrupted. Gives nothing if it was cancelled.
-    fn during(
+    fn during<T: Send>(
         &mut self,
         endless: bool,
-        search: impl FnOnce(&Control) -> Result<Thought, Fault> + Send,
+        search: impl FnOnce(&Control) -> Result<T, Fault> + Send,
         mut react: impl FnMut(&str) -> Reaction,
-    ) -> Option<Result<Thought, Fault>> {
+    ) -> Option<Result<T, Fault>> {
         /// Reports the end even of a search that has panicked.
         struct Bell(SyncSender<Event>);
         impl Drop for Bell {

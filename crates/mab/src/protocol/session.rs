@@ -5,8 +5,9 @@ use mab_model::{Fault, Setup, Variant};
 use mab_notation::{fen, variant};
 
 use crate::course::Course;
+use crate::failure::Failure;
 use crate::mind::{self, Mind, MindArgs};
-use crate::variants;
+use crate::{imports, variants};
 
 pub const NAME: &str = concat!("Mab ", env!("CARGO_PKG_VERSION"));
 pub const MOST_THREADS: usize = 512;
@@ -16,12 +17,15 @@ pub const MOST_LINES: usize = 500;
 /// The options that name a file or a folder.
 pub const PATHS: [&str; 3] = ["VariantPath", "WeightsPath", "EndgamePath"];
 
+/// A variant by its name. A `variants.ini` may have some that Mab cannot play.
+type Offer = (String, Result<Variant, Fault>);
+
 pub struct Session {
     /// What the options say about every search.
     pub limits: Limits,
     args: MindArgs,
     /// The variants of `VariantPath`, or why they could not be read.
-    files: Result<Vec<Variant>, Fault>,
+    files: Result<Vec<Offer>, Fault>,
     /// The name of the variant, and the FEN if there is one.
     wanted: (String, Option<String>),
     /// The last that was compiled, with its player once that is needed.
@@ -66,10 +70,9 @@ impl Session {
             "weightspath" => self.args.weights = path.map(Into::into),
             "endgamepath" => self.args.tables = path.map(Into::into),
             "variantpath" => {
-                let load = |path: std::path::PathBuf| {
-                    variants::load(&path.to_string_lossy()).map_err(|failure| failure.to_fault())
-                };
-                self.files = path.into_iter().flat_map(std::env::split_paths).map(load).collect();
+                let paths = path.into_iter().flat_map(std::env::split_paths);
+                let files: Result<Vec<_>, _> = paths.map(|path| offers(&path.to_string_lossy())).collect();
+                self.files = files.map(|files| files.concat()).map_err(|failure| failure.to_fault());
                 self.files.as_ref().map_err(Fault::clone)?;
             }
             _ => return Err(Fault::invalid(format!("there is no option {name:?}"))),
@@ -80,9 +83,9 @@ impl Session {
         Ok(())
     }
 
-    /// The variants of `VariantPath`.
-    pub fn files(&self) -> &[Variant] {
-        self.files.as_deref().unwrap_or_default()
+    /// The variants of `VariantPath` that Mab can play.
+    pub fn files(&self) -> impl Iterator<Item = &Variant> {
+        self.files.iter().flatten().filter_map(|(_, variant)| variant.as_ref().ok())
     }
 
     /// The variant with this name, with or without its hyphens. A file's comes before a built-in one.
@@ -93,8 +96,9 @@ impl Session {
             name => name,
         };
         let is_meant = |other: &str| squeeze(other) == squeeze(name);
-        match self.files.as_ref().map_err(Fault::clone)?.iter().find(|variant| is_meant(&variant.name)) {
-            Some(variant) => Ok(variant.clone()),
+        let files = self.files.as_ref().map_err(Fault::clone)?;
+        match files.iter().filter(|(other, _)| is_meant(other)).min_by_key(|(other, _)| other != name) {
+            Some((_, variant)) => variant.clone(),
             None => {
                 let name = variant::built_in_names().find(|other| is_meant(other)).unwrap_or(name);
                 variant::built_in(name, &mab_engine::conditions()).map(variants::with_board_of_conditions)
@@ -149,6 +153,19 @@ impl Session {
             mind.player.forget();
         }
     }
+}
+
+/// What one path of `VariantPath` holds.
+fn offers(path: &str) -> Result<Vec<Offer>, Failure> {
+    if let Some((path, None)) = imports::split(path) {
+        let offer = |(name, import): imports::Attempt| {
+            let variant = import.map(|import| variants::with_board_of_conditions(import.variant));
+            (name, variant.map_err(|failure| failure.to_fault()))
+        };
+        return Ok(imports::all(path)?.into_iter().map(offer).collect());
+    }
+    let variant = variants::load(path)?;
+    Ok(vec![(variant.name.clone(), Ok(variant))])
 }
 
 /// A variant's name as other programs write it: `racingkings`.

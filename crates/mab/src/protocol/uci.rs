@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use mab_engine::{Clock, Level, Limits, Question, Score, Thought};
+use mab_engine::{Clock, Control, Level, Limits, Question, Score, Thought};
 use mab_model::{Fault, Played, Side};
 use mab_notation::variant;
 
@@ -14,6 +14,8 @@ use crate::course::Course;
 const ALIASES: [&str; 3] = ["fischerandom", "losalamos", "racingkings"];
 /// The plies beyond a mate's length that `go mate` searches, as a search is reduced in places.
 const MATE_SLACK: u32 = 8;
+/// The deepest `go perft`.
+const MOST_PLIES: u32 = 99;
 
 struct Uci<'a> {
     voice: Voice<'a>,
@@ -29,14 +31,16 @@ pub(super) fn run(wire: &mut Wire, voice: Voice) {
         Uci { voice, session: Session::new(), variant: "chess".into(), is_chess960: false, is_fresh: true };
     while let Some(line) = wire.next() {
         let (command, rest) = split(&line);
+        let is_perft = split(rest).0 == "perft";
         let done = match command {
             "quit" => return,
+            "go" if is_perft => uci.perft(split(rest).1, wire),
             "go" => uci.go(rest, wire),
             _ => uci.obey(command, rest),
         };
         if let Err(fault) = done {
             uci.complain(&fault);
-            if command == "go" {
+            if command == "go" && !is_perft {
                 voice.say("bestmove (none)");
             }
         }
@@ -88,7 +92,7 @@ impl Uci<'_> {
 
     fn list_variants(&self) {
         let mut names: Vec<_> = variant::built_in_names().chain(ALIASES).map(String::from).collect();
-        names.extend(self.session.files().iter().map(|variant| variant.name.replace(' ', "-")));
+        names.extend(self.session.files().map(|variant| variant.name.replace(' ', "-")));
         names.sort();
         names.dedup();
         self.voice
@@ -150,6 +154,37 @@ impl Uci<'_> {
         for text in &moves[known..] {
             course.play(course.read_move(text)?);
         }
+        Ok(())
+    }
+
+    /// Counts the sequences after each move, in Stockfish's layout.
+    fn perft(&mut self, depth: &str, wire: &mut Wire) -> Result<(), Fault> {
+        let depth = depth.parse().ok().filter(|depth| (1..=MOST_PLIES).contains(depth));
+        let depth =
+            depth.ok_or_else(|| Fault::invalid(format!("perft needs a depth from 1 to {MOST_PLIES}")))?;
+        self.settle()?;
+        let (voice, course) = (self.voice, &*self.session.course()?);
+        let (engine, setup) = (&course.engine, course.setup());
+        let count = |control: &Control| {
+            let (mut lines, mut total) = (Vec::new(), 0);
+            for played in engine.moves(setup) {
+                let nodes = match depth {
+                    1 => Some(1),
+                    _ => engine.perft(&engine.after(setup, &played), depth - 1, control.flag()),
+                };
+                let nodes = nodes.ok_or_else(|| Fault::invalid("perft was stopped"))?;
+                lines.push(format!("{}: {nodes}", played.coordinates(engine.variant())));
+                total += nodes;
+            }
+            engine.caveat()?;
+            lines.extend([String::new(), format!("Nodes searched: {total}")]);
+            Ok(lines)
+        };
+        let react = |line: &str| match split(line).0 {
+            "stop" | "quit" => Reaction::Interrupt,
+            _ => Reaction::Later,
+        };
+        wire.during(false, count, react).transpose()?.iter().flatten().for_each(|line| voice.say(line));
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod docs;
 mod endgame;
 mod fairy;
 mod games;
+mod imports;
 mod json;
 mod long_runs;
 mod matches;
