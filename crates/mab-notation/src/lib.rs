@@ -9,6 +9,7 @@ pub mod fen;
 pub mod game;
 pub mod ini;
 pub mod popeye;
+mod print;
 mod spelling;
 pub mod target;
 pub mod variant;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use mab_model::{Fault, Geometry, Setup, Side, Variant};
 
+use crate::print::{is_space, plain};
 use placement::Placement;
 
 /// The largest counter, which leaves a game room to go on counting.
@@ -23,7 +24,7 @@ const MAX_COUNT: u32 = 999_999;
 /// If the text is no FEN of this variant, or its castling or en passant field contradicts the
 /// board. The variant is then unchanged.
 pub fn read(text: &str, variant: &mut Variant) -> Result<Setup, Fault> {
-    let mut fields = Part { text, start: 0 }.split(char::is_whitespace).filter(|part| !part.text.is_empty());
+    let mut fields = Part { text, start: 0 }.split(is_space).filter(|part| !part.text.is_empty());
     let first = fields.next().ok_or_else(|| {
         Fault::invalid("the FEN is empty")
             .at(0..text.len())
@@ -64,6 +65,10 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     fn span(self) -> Range<usize> {
         self.start..self.start + self.text.len()
+    }
+
+    fn is_dash(self) -> bool {
+        self.text.chars().map(plain).eq(['-'])
     }
 
     fn split(self, is_separator: fn(char) -> bool) -> impl Iterator<Item = Part<'a>> {
@@ -117,10 +122,10 @@ fn read_state<'a>(
     if let Some(field) = fields.next() {
         setup.turn = read_turn(field)?;
     }
-    if let Some(field) = fields.next().filter(|field| field.text != "-") {
+    if let Some(field) = fields.next().filter(|field| !field.is_dash()) {
         setup.unmoved = castling::read(field, &setup, variant)?;
     }
-    if let Some(field) = fields.next().filter(|field| field.text != "-") {
+    if let Some(field) = fields.next().filter(|field| !field.is_dash()) {
         setup.en_passant = Some(en_passant::read(field, &setup, variant)?);
     }
     if let Some(field) = fields.next() {
@@ -140,8 +145,8 @@ fn read_state<'a>(
 
 fn read_turn(field: Part) -> Result<Side, Fault> {
     match field.text {
-        "w" => Ok(Side::White),
-        "b" => Ok(Side::Black),
+        "w" | "W" => Ok(Side::White),
+        "b" | "B" => Ok(Side::Black),
         text => Err(Fault::invalid(format!("the FEN's side to move is {text:?}"))
             .at(field.span())
             .help("write w or b, and no spaces between the ranks")),

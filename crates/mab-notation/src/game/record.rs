@@ -72,7 +72,7 @@ pub enum GameResult {
 
 impl GameResult {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        match text.chars().take(8).map(super::typed::plain).collect::<String>().as_str() {
+        match text.chars().take(8).map(crate::print::plain).collect::<String>().as_str() {
             "1-0" => Some(Self::Win(Side::White)),
             "0-1" => Some(Self::Win(Side::Black)),
             "1/2-1/2" | "½-½" | "1/2" => Some(Self::Draw),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::iter::Peekable;
 
 use super::tokens::{Sort, Token, Tokens};
+use super::typed::has_square;
 
 /// The tokens of each game in turn.
 pub(super) struct Games<'a> {
@@ -58,6 +59,18 @@ impl<'a> Iterator for Games<'a> {
     type Item = Vec<Token<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let game = self.stretch()?;
+            if self.tokens.peek().is_none() || !is_title(&game) {
+                return Some(game);
+            }
+        }
+    }
+}
+
+impl<'a> Games<'a> {
+    /// The tokens up to the start of the next game.
+    fn stretch(&mut self) -> Option<Vec<Token<'a>>> {
         let mut game = std::mem::take(&mut self.preamble);
         let mut progress = Progress::default();
         while let Some(token) =
@@ -80,6 +93,21 @@ impl<'a> Iterator for Games<'a> {
         }
         game.iter().any(|token| !matches!(token.sort, Sort::Comment(_))).then_some(game)
     }
+}
+
+/// Whether `tokens` are words with nothing of a game in them.
+fn is_title(tokens: &[Token]) -> bool {
+    matches!(tokens[0].sort, Sort::Move(_))
+        && tokens.iter().all(|token| match token.sort {
+            Sort::Move(word) => !has_square(&word.to_ascii_lowercase()) && !may_castle(word),
+            Sort::Tag(_) | Sort::BrokenTag | Sort::Broken(_) | Sort::Result(_) => false,
+            _ => true,
+        })
+}
+
+fn may_castle(word: &str) -> bool {
+    word.chars().filter(|sign| sign.is_alphanumeric()).take(2).filter(|sign| "Oo0".contains(*sign)).count()
+        == 2
 }
 
 fn closes(token: &Token) -> bool {

@@ -3,7 +3,8 @@
 use mab_model::Fault;
 
 use super::tokens::{Sort, Tag, Token};
-use super::typed::{plain, quote};
+use super::typed::quote;
+use crate::print::plain;
 use crate::variant::built_in_names;
 
 /// Other programs' names, without spaces or capitals, and Mab's.

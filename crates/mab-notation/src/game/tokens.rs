@@ -6,7 +6,8 @@ use mab_model::Fault;
 
 use super::record::GameResult;
 use super::signs;
-use super::typed::{has_square, is_space, plain};
+use super::typed::has_square;
+use crate::print::{is_space, plain};
 
 /// Assessments as they are printed, and their NAGs.
 const ASSESSMENTS: [(&str, u8); 7] =

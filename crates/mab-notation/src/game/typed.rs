@@ -4,6 +4,7 @@ use mab_model::{Coordinates, Fault, Geometry, Kind, Square, Variant};
 
 use super::names;
 use super::signs::Signs;
+use crate::print::{figurine, is_style, plain};
 
 /// No move is longer, which bounds the search for its readings.
 const LONGEST: usize = 400;
@@ -85,7 +86,8 @@ pub(super) fn parse(text: &str, variant: &Variant) -> Result<Typed, Fault> {
     if text.len() > LONGEST {
         return Err(no_move(text));
     }
-    let plain: String = text.chars().map(plain).collect();
+    let letter = |sign: char| figurine(sign.encode_utf8(&mut [0; 4])).unwrap_or(plain(sign));
+    let plain: String = text.chars().filter(|&sign| !is_style(sign)).map(letter).collect();
     let (body, signs) = Signs::strip(plain.trim(), &variant.geometry)?;
     // A comma in brackets belongs to a piece's name.
     let named = body.rfind([')', ']']).unwrap_or(0);
@@ -100,21 +102,6 @@ pub(super) fn parse(text: &str, variant: &Variant) -> Result<Typed, Fault> {
         None => Action::Go(readings(body, variant).ok_or_else(|| no_move(text))??),
     };
     Ok(Typed { action, choices, signs })
-}
-
-/// The ASCII sign that a typesetter's sign stands for.
-pub(super) fn plain(sign: char) -> char {
-    match sign {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '×' => 'x',
-        _ if is_space(sign) => ' ',
-        _ => sign,
-    }
-}
-
-/// White space, a byte order mark, or the end-of-file mark of DOS.
-pub(super) fn is_space(sign: char) -> bool {
-    sign.is_whitespace() || matches!(sign, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// Whether `text` holds something shaped like a square.

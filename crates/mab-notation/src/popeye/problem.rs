@@ -68,3 +68,10 @@ pub struct Problem {
     /// What was read but has no effect, where the user may expect one.
     pub warnings: Vec<Fault>,
 }
+
+impl Twin {
+    /// Its label without the signs, if it has one: `b`.
+    pub fn letter(&self) -> Option<&str> {
+        Some(self.label.trim_matches(['+', ')'])).filter(|letter| !letter.is_empty())
+    }
+}

@@ -46,6 +46,7 @@ pub fn read(
     with_board_of_conditions: fn(Variant) -> Variant,
     parent: &mut dyn FnMut(&str) -> Result<Variant, Fault>,
 ) -> Result<Variant, Fault> {
+    let text = &*table::mend(text);
     let document = table::parse(text)?;
     let file = Table::root(text, &document);
     // A newer file may have keys that this version would call misspelt.

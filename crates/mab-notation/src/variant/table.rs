@@ -1,5 +1,6 @@
 //! TOML values that know their key and their place, so that each fault can name both.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
@@ -7,6 +8,7 @@ use mab_model::Fault;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::print::is_space;
 use crate::spelling::nearest;
 
 pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
@@ -15,6 +17,27 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
         ..Fault::invalid(format!("the variant file is not TOML: {}", error.message()))
             .help("write each key once, as key = value, with text in double quotes")
     })
+}
+
+/// `text` without what a word processor or a web page has done to it, unless it is TOML as it
+/// stands. Every byte keeps its place.
+pub(super) fn mend(text: &str) -> Cow<'_, str> {
+    if DeTable::parse(text).is_ok() {
+        return text.into();
+    }
+    let mut mended = String::with_capacity(text.len());
+    for (index, sign) in text.char_indices() {
+        match sign {
+            '\r' if !text[index..].starts_with("\r\n") => mended.push('\n'),
+            '“' => mended.push_str("  \""),
+            '”' => mended.push_str("\"  "),
+            _ if is_space(sign) && !sign.is_ascii_whitespace() => {
+                mended.push_str(&" ".repeat(sign.len_utf8()))
+            }
+            _ => mended.push(sign),
+        }
+    }
+    if DeTable::parse(&mended).is_ok() { mended.into() } else { text.into() }
 }
 
 /// The help for a word that is none of `known`.
@@ -42,7 +65,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
-        self.values().find(|value| value.key() == key)
+        self.values().find(|value| value.key().eq_ignore_ascii_case(key))
     }
 
     /// What `reader` makes of the value, if the key is there.
@@ -71,7 +94,15 @@ impl<'a> Table<'a> {
 
     /// Refuses any other key.
     pub fn allow(&self, keys: &[&str]) -> Result<(), Fault> {
-        let Some(stray) = self.values().find(|value| !keys.contains(&value.key())) else { return Ok(()) };
+        let is_known = |value: &Value| keys.iter().any(|key| value.key().eq_ignore_ascii_case(key));
+        let Some(stray) = self.values().find(|value| !is_known(value)) else {
+            let twice =
+                self.values().find(|it| self.get(it.key()).is_some_and(|first| first.key() != it.key()));
+            return twice.map_or(Ok(()), |twice| {
+                let fault = Fault::invalid(format!("the key {:?} is given twice", twice.key()));
+                Err(fault.at(twice.key_span()).help("drop one: letter case does not matter"))
+            });
+        };
         let help = if super::KEYS.contains(&stray.key()) {
             "move it above the first [table]".into()
         } else {
@@ -93,7 +124,7 @@ impl<'a> Table<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     source: &'a str,
-    key: &'a Spanned<std::borrow::Cow<'a, str>>,
+    key: &'a Spanned<Cow<'a, str>>,
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -158,10 +189,12 @@ impl<'a> Value<'a> {
 
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Fault> {
         let word = self.text().unwrap_or_default();
-        choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1).ok_or_else(|| {
-            let words: Vec<_> = choices.iter().map(|choice| format!("{:?}", choice.0)).collect();
-            self.expected(words.join(" or "))
-        })
+        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(word)).map(|choice| choice.1).ok_or_else(
+            || {
+                let words: Vec<_> = choices.iter().map(|choice| format!("{:?}", choice.0)).collect();
+                self.expected(words.join(" or "))
+            },
+        )
     }
 
     pub fn list(self) -> Result<Vec<Value<'a>>, Fault> {

@@ -11,6 +11,7 @@ mod imports;
 mod json;
 mod long_runs;
 mod matches;
+mod pasted;
 mod playing;
 mod problems;
 mod proof_games;

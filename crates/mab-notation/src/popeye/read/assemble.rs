@@ -12,7 +12,7 @@ use super::journey::{self, Origin};
 use super::keywords::OPTIONS;
 use super::symbols::Symbols;
 use super::words::Word;
-use super::{Context, conditions, forsyth, goal, pieces, rules};
+use super::{Context, conditions, forsyth, goal, pieces, printed, rules};
 use crate::catalogue;
 use crate::popeye::{Problem, Twin};
 
@@ -70,6 +70,8 @@ pub fn problem(
     if units.is_empty() && !may_be_empty {
         return Err(missing("position", "give one with pieces, forsyth or fen"));
     }
+    printed::check_count(&draft, units.values())?;
+    warnings.extend(printed::doubtful_knight(&draft, &mentioned(&draft, &frame.variant), language));
     let conditions = frame.origin.split_conditions(&draft, &frame.variant.geometry)?;
     let base = Diagram { units, stipulation, conditions };
     let (diagram, twins) = frame.twins(base, span)?;

@@ -50,8 +50,11 @@ impl<'a> Scanner<'a> {
                 self.extend_diagram(word.start, word.start);
                 self.twin(word, twin.name() == "ZeroPosition")?;
                 "twin"
+            } else if let Some(boundary) = Boundary::of(word, self.language) {
+                return Ok(boundary);
             } else {
-                return Boundary::of(word, self.language).ok_or_else(|| self.unknown(word));
+                self.printed(word)?;
+                continue;
             };
             self.draft.clauses.push(Clause { command, keyword: word.span(), end: self.words.position() });
         }
@@ -103,7 +106,7 @@ impl<'a> Scanner<'a> {
             .help("put it before the first twin, or start another problem with NextProblem")
     }
 
-    fn command(&mut self, word: Word<'a>, command: &str) -> Result<(), Fault> {
+    pub fn command(&mut self, word: Word<'a>, command: &str) -> Result<(), Fault> {
         self.open_list = None;
         match command {
             "remark" => {

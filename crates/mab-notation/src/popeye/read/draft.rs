@@ -95,6 +95,10 @@ pub struct Draft<'a> {
     pub play: Option<Word<'a>>,
     pub conditions: Vec<Mention<'a>>,
     pub choices: Choices<'a>,
+    /// The first word that stands without its command, as in print.
+    pub printed: Option<Word<'a>>,
+    /// The number of units that is printed below a diagram: `(9+3)`.
+    pub count: Option<Word<'a>>,
     pub zero_position: bool,
     pub twinnings: Vec<Twinning<'a>>,
     pub warnings: Vec<Fault>,

@@ -6,8 +6,9 @@ use super::words::Word;
 
 /// What is left of `word` after `start`, in any letter case.
 pub fn strip<'a>(word: Word<'a>, start: &str) -> Option<Word<'a>> {
-    let fits = word.text.get(..start.len())?.eq_ignore_ascii_case(start);
-    fits.then(|| word.part(start.len()..word.text.len()))
+    let ends = word.text.char_indices().map(|(index, _)| index).chain([word.text.len()]);
+    let end = ends.take(start.len() + 1).find(|&end| word.part(0..end).is(start))?;
+    Some(word.part(end..word.text.len()))
 }
 
 /// The digits that `word` starts with, and the rest.
@@ -32,6 +33,9 @@ pub fn read<'a>(
             let (square, rest) = square(rest, length_follows).ok_or_else(fault)?;
             return Ok(Some((goal(square), rest)));
         }
+    }
+    if let Some(rest) = ["0-0", "O-O"].into_iter().find_map(|sign| strip(text, sign)) {
+        return Ok(Some((Goal::Castling, rest)));
     }
     let goals = Goal::PLAIN.into_iter().filter_map(|goal| Some((goal, strip(text, goal.sign())?)));
     Ok(goals.max_by_key(|(goal, _)| goal.sign().len()))

@@ -18,6 +18,7 @@ mod journey;
 mod keywords;
 mod options;
 mod pieces;
+mod printed;
 mod recovery;
 mod rules;
 mod sketch;
@@ -39,7 +40,7 @@ pub use conditions::add_conditions;
 pub use editing::{Edit, Stated, edit};
 use keywords::LANGUAGES;
 pub use sketch::{Entry, Sketch, sketch};
-use words::Words;
+use words::{Word, Words};
 
 /// What the reader needs to know of the engine and the world.
 pub struct Context<'a> {
@@ -80,15 +81,19 @@ impl<'a> Reader<'a> {
     fn next_problem(&mut self) -> Option<Result<Problem, Fault>> {
         loop {
             self.words.peek()?;
-            self.begin();
-            if let Some(result) = self.problem().transpose() {
+            let titles = self.begin();
+            if let Some(result) = self.problem(&titles).transpose() {
                 return Some(result);
             }
         }
     }
 
-    /// Reads `BeginProblem`, if it comes next.
-    fn begin(&mut self) {
+    /// Reads `BeginProblem`, if it comes next, and gives the lines of a title above the problem.
+    fn begin(&mut self) -> Vec<Word<'a>> {
+        let titles = match self.declared {
+            None => printed::titles(&mut self.words, self.context.conditions),
+            Some(_) => Vec::new(),
+        };
         // Within a block, the shortest abbreviations are those of other commands.
         if let Some(word) = self.words.peek()
             && let Some(language) = keywords::begins(word)
@@ -97,14 +102,16 @@ impl<'a> Reader<'a> {
             self.declared = Some(language);
             self.words.next();
         }
+        titles
     }
 
     /// Reads up to the next boundary. There may be nothing but remarks before it.
-    fn problem(&mut self) -> Result<Option<Problem>, Fault> {
+    fn problem(&mut self, titles: &[Word]) -> Result<Option<Problem>, Fault> {
         let (Scanner { words, language, mut draft, .. }, result) = self.scan();
         match result {
             Ok(boundary) => {
                 self.words = words;
+                printed::add_titles(titles, &mut draft);
                 draft.warnings.extend(self.pass(boundary));
                 let span = draft.span.clone();
                 span.map(|span| assemble::problem(draft, span, language, self.context)).transpose()

@@ -5,9 +5,9 @@ use mab_model::{Attribute, Attributes, Fault, Geometry, Side, Square, Unit};
 use super::commands::Scanner;
 use super::draft::Placement;
 use super::keywords::{ATTRIBUTES, COLOURS, COMMANDS};
-use super::squares;
 use super::symbols::Symbols;
 use super::words::Word;
+use super::{printed, squares};
 use crate::catalogue;
 
 /// A unit on its square, and the word that put it there.
@@ -74,8 +74,8 @@ impl<'a> Scanner<'a> {
     /// follow has a digit.
     fn placement(&mut self, side: Side, attributes: Attributes) -> Option<Placement<'a>> {
         let mut ahead = self.words;
-        let piece = ahead.next()?;
-        let is_short = |symbol: &str| symbol.len() <= 2;
+        let piece = ahead.next().filter(|&word| !printed::ends_units(word))?;
+        let is_short = |symbol: &str| symbol.chars().count() <= 2;
         let squares = if piece.text.split('/').all(is_short) {
             Some(ahead.next().filter(|&next| squares::is_list(next))?)
         } else if piece.text.contains(|c: char| c.is_ascii_digit()) {

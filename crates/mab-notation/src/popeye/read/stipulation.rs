@@ -51,8 +51,14 @@ impl<'a> Scanner<'a> {
                 word.invalid("the stipulation has no length").help("add the number of moves, as in h#2")
             })?;
         }
-        with_length(formula, length).map(Stipulation::from)
+        with_length(formula, self.words.with_tail(length, ",5")).map(Stipulation::from)
     }
+}
+
+/// Whether `word` starts a stipulation, and could be no unit, as `Ka1` could.
+pub fn is_plainly_one(word: Word) -> bool {
+    word.text.contains(|sign: char| !sign.is_alphanumeric())
+        && task(word, false).is_ok_and(|(_, length)| length.text.is_empty() || digits(length).0.is_number())
 }
 
 /// All but the length, and what follows the goal.
@@ -108,9 +114,9 @@ fn known_goal<'a>(text: Word<'a>, word: Word, length_follows: bool) -> Result<(G
 }
 
 fn with_length(formula: Formula, length: Word) -> Result<Formula, Fault> {
-    let half = length.text.ends_with(".5");
-    let fraction = if half || length.text.ends_with(".0") { 2 } else { 0 };
-    let whole = length.part(0..length.text.len() - fraction);
+    let fraction = [".5", ",5", "½", ".0"].into_iter().find(|fraction| length.text.ends_with(fraction));
+    let half = fraction.is_some_and(|fraction| fraction != ".0");
+    let whole = length.part(0..length.text.len() - fraction.map_or(0, str::len));
     if !whole.is_number() {
         return Err(length.invalid(format!("{} is not a number of moves", length.quoted())));
     }

@@ -183,6 +183,10 @@ impl Symbols {
     }
 
     pub fn find(&self, symbol: &str) -> Option<Kind> {
+        if let Some(letter) = crate::print::figurine(symbol) {
+            let letter = ORTHODOX[self.language as usize]["PNBRQK".find(letter)?];
+            return self.find(letter.encode_utf8(&mut [0; 4]));
+        }
         let is = |written: &str| symbol.eq_ignore_ascii_case(written);
         let own = self.written.iter().position(|written| is(written)).map(|index| Kind(index as u8));
         own.or_else(|| self.synonyms.iter().find(|(synonym, _)| is(synonym)).map(|&(_, kind)| kind))

@@ -3,12 +3,13 @@
 use mab_model::Fault;
 
 use super::commands::Scanner;
+use super::draft::Source;
 use super::keywords::{
     ATTRIBUTES, BEGIN, COLOURS, COMMANDS, CONDITION_VARIANTS, CONDITIONS, DEFENDER_CONDITIONS, ENDS,
     FIRST_TO_MOVE, LANGUAGES, OPTIONS, OWN_COMMANDS, TWINNINGS, TWINS, Table,
 };
-use super::squares;
 use super::words::Word;
+use super::{printed, squares};
 use crate::spelling::nearest;
 
 /// Words of the Jacobi solver, whose input is otherwise much like Popeye's.
@@ -47,6 +48,13 @@ impl Scanner<'_> {
     fn misplaced(&self, word: Word) -> Option<String> {
         if OWN_COMMANDS.iter().any(|command| word.is(command)) {
             return Some("this command must start a line".into());
+        }
+        if printed::is_position(word) {
+            return Some("put \"fen\" before it if N is a knight, or \"forsyth\" if S is".into());
+        }
+        let after_forsyth = matches!(self.draft.sources.last(), Some(Source::Forsyth(_)));
+        if after_forsyth && !word.starts_line && (word.is("w") || word.is("b")) {
+            return Some("for a FEN, in which N is a knight, start the line with \"fen\"".into());
         }
         if squares::is_list(word) {
             return Some("write the squares of a list without spaces, as in a1h1".into());

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use mab_model::Fault;
 
+use crate::print::{is_space, spell_out};
+
 /// A stretch of the input.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a> {
@@ -32,13 +34,16 @@ impl<'a> Word<'a> {
         })
     }
 
+    /// Whether it is `spelling`, in any letter case, and with the signs and accents of print.
     pub fn is(&self, spelling: &str) -> bool {
         self.text.eq_ignore_ascii_case(spelling)
+            || !self.text.is_ascii() && spell_out(self.text).eq(spell_out(spelling))
     }
 
     /// Whether it is `spelling` or the start of it.
     pub fn abbreviates(&self, spelling: &str) -> bool {
-        spelling.get(..self.text.len()).is_some_and(|start| self.is(start))
+        let length = if self.text.is_ascii() { self.text.len() } else { spell_out(self.text).count() };
+        spelling.get(..length).is_some_and(|start| self.is(start))
     }
 
     pub fn is_number(&self) -> bool {
@@ -71,7 +76,7 @@ pub struct Words<'a> {
 }
 
 fn separates(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ';' | ',' | '\u{feff}')
+    is_space(c) || matches!(c, ';' | ',')
 }
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -97,6 +102,26 @@ impl<'a> Words<'a> {
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&Word) -> bool) -> Option<Word<'a>> {
         self.peek().filter(wanted).and_then(|_| self.next())
+    }
+
+    /// `word`, which was the last one read, with `tail` if that follows it without a blank.
+    pub fn with_tail(&mut self, word: Word<'a>, tail: &str) -> Word<'a> {
+        let after = self.text[self.position..].strip_prefix(tail);
+        if after.is_some_and(|after| after.chars().next().is_none_or(separates)) {
+            self.position += tail.len();
+        }
+        self.since(word)
+    }
+
+    /// All that was read from the start of `word` on.
+    pub fn since(&self, word: Word<'a>) -> Word<'a> {
+        Word { text: &self.text[word.start..self.position], ..word }
+    }
+
+    /// Makes `word` the next one again.
+    pub fn put_back(&mut self, word: Word) {
+        let before = self.text[..word.start].trim_end_matches(separates);
+        self.position = before.len();
     }
 
     /// What is left of the line, trimmed. It may be empty.

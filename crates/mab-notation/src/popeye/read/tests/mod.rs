@@ -4,6 +4,7 @@ mod faults;
 mod language;
 mod mutation;
 mod positions;
+mod printed;
 mod twins;
 
 use mab_model::{Alias, Arguments, ConditionEntry, Fault, Geometry, Keyword, Side, Square, Variant};
