@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const PAGE: &str = "workbench/page";
+const ENDINGS: [&str; 5] = ["css", "html", "inp", "js", "toml"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={PAGE}");
@@ -21,8 +22,7 @@ fn list(folder: &Path, route: &str, entries: &mut Vec<String>) -> io::Result<()>
         let (path, route) = (entry.path(), format!("{route}/{}", entry.file_name().to_string_lossy()));
         if path.is_dir() {
             list(&path, &route, entries)?;
-        } else if path.extension().is_some_and(|ending| ["css", "html", "js"].iter().any(|it| ending == *it))
-        {
+        } else if path.extension().is_some_and(|ending| ENDINGS.iter().any(|it| ending == *it)) {
             entries.push(format!("({route:?}, include_str!({path:?})),\n"));
         }
     }

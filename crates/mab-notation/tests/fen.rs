@@ -87,7 +87,7 @@ fn faults_point_at_their_cause() {
         ("3/16K/3", "16K", "more than 16"),
         ("3/3/3/", "", "without squares"),
         ("3/3/3|3/3", "3/3", "2 ranks"),
-        ("3/3/3 W", "W", "side to move"),
+        ("3/3/3 white", "white", "side to move"),
         ("3/3/3 w K", "K", "no castling"),
         ("3/3/3 w - - -1", "-1", "half-move clock"),
         ("3/3/3 w - - 0 4294967295", "4294967295", "move number"),

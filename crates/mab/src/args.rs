@@ -12,8 +12,8 @@ use mab_model::Fault;
 
 use crate::commands::{
     analyse::Analyse, construct::Construct, contest::Match, diagram::Diagram, endgame::Endgame, list::List,
-    moves::Moves, perft::Perft, play::Play, replay::Replay, serve::Serve, solve::Merge, solve::Solve,
-    tune::Tune,
+    manual::Completions, manual::Manual, moves::Moves, perft::Perft, play::Play, replay::Replay,
+    serve::Serve, solve::Merge, solve::Solve, tune::Tune,
 };
 use crate::failure::Status;
 use crate::json;
@@ -69,6 +69,10 @@ pub enum Command {
     Serve(Serve),
     /// Run a fixed set of searches and print their node count
     Bench,
+    /// Print the script that lets a shell complete mab's commands
+    Completions(Completions),
+    /// Write the man pages
+    Manual(Manual),
 }
 
 /// Reads the command line. If there is nothing to run, says why and gives the status to exit with.

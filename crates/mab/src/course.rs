@@ -49,7 +49,7 @@ impl Course {
         for game in games {
             let mut game = game.map_err(|fault| source.blame(fault))?;
             game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
-            tag_conditions(args, &mut game);
+            tag_conditions(&args.condition, &mut game);
             let is_its =
                 |course: &&Self| *course.start() == game.start && *course.engine.variant() == game.variant;
             let mut course =
@@ -132,8 +132,8 @@ impl Course {
 }
 
 /// Names the conditions of the command line in a game's tags, so that it can be read again.
-pub fn tag_conditions(args: &GameArgs, game: &mut Game) {
-    for text in &args.condition {
+pub fn tag_conditions(conditions: &[String], game: &mut Game) {
+    for text in conditions {
         let tag = ("Condition".into(), text.clone());
         game.tags.extend(Some(tag).filter(|tag| !game.tags.contains(tag)));
     }

@@ -1,6 +1,6 @@
 //! The JSON objects that several commands share. `docs/commands.md` describes them.
 
-use mab_model::{Effect, Fault, Played, Side, Unit, Variant};
+use mab_model::{Effect, Fault, Played, Role, Side, Unit, Variant};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Status};
@@ -9,6 +9,18 @@ pub fn side(side: Side) -> &'static str {
     match side {
         Side::White => "white",
         Side::Black => "black",
+    }
+}
+
+pub fn role(role: Role) -> &'static str {
+    match role {
+        Role::Key => "key",
+        Role::Try => "try",
+        Role::Threat => "threat",
+        Role::Defence => "defence",
+        Role::Continuation => "continuation",
+        Role::Refutation | Role::Unanswered => "refutation",
+        Role::Obligation => "obligation",
     }
 }
 

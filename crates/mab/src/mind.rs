@@ -13,6 +13,7 @@ use mab_model::Fault;
 use crate::args;
 use crate::failure::Failure;
 use crate::source::Source;
+use crate::watch::thread_count;
 
 #[derive(Args, Clone, PartialEq)]
 pub struct MindArgs {
@@ -51,7 +52,7 @@ impl LimitArgs {
     /// A search that has no other limit takes the `usual` seconds.
     pub fn limits(&self, usual: u64, threads: Option<NonZeroUsize>) -> Limits {
         let usual = Some(Duration::from_secs(usual)).filter(|_| self.depth.is_none() && self.nodes.is_none());
-        let threads = threads.map_or(cores(), |threads| threads.get().min(cores()));
+        let threads = thread_count(threads);
         Limits {
             time: self.time.or(usual),
             depth: self.depth,
@@ -60,10 +61,6 @@ impl LimitArgs {
             ..Limits::default()
         }
     }
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn level(text: &str) -> Result<Level, String> {

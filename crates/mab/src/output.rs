@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use annotate_snippets::Level;
 use indicatif::{ProgressBar, ProgressDrawTarget};
@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Status};
 use crate::json;
+use crate::lock::lock;
 use crate::queue::Queue;
 
 /// A clone writes to the same place.
@@ -59,6 +60,14 @@ struct State {
     pending: String,
     progress: Option<ProgressBar>,
     error: Option<io::Error>,
+    kept: Option<Kept>,
+}
+
+/// What went wrong, for a caller who is not to see it printed.
+#[derive(Default)]
+pub struct Kept {
+    pub errors: Vec<Failure>,
+    pub warnings: Vec<Failure>,
 }
 
 /// The bytes that may wait for the next [`Output::flush`].
@@ -94,6 +103,7 @@ impl Output {
             pending: String::new(),
             progress: None,
             error: None,
+            kept: None,
         };
         Self { is_json, is_page: false, state: Mutex::new(state).into() }
     }
@@ -103,6 +113,17 @@ impl Output {
         let output = Self { is_page: true, ..Self::new(true) };
         output.state().sink = Box::new(sink);
         output
+    }
+
+    /// Prints nothing, and keeps the errors and warnings.
+    pub fn silent() -> Self {
+        let output = Self::for_page(io::sink());
+        output.state().kept = Some(Kept::default());
+        output
+    }
+
+    pub fn into_kept(self) -> Kept {
+        self.state().kept.take().unwrap_or_default()
     }
 
     /// An output for one of several jobs. It keeps a copy of what it says, while that fits in `room`.
@@ -127,7 +148,7 @@ impl Output {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     /// Prints whole lines.
@@ -204,6 +225,7 @@ impl Output {
     }
 
     fn error(&self, failure: &Failure, object: &Value) {
+        self.state().kept.iter_mut().for_each(|kept| kept.errors.push(failure.clone()));
         if self.is_json {
             self.object(object);
         }
@@ -213,6 +235,7 @@ impl Output {
     }
 
     pub fn warn(&self, failure: &Failure) {
+        self.state().kept.iter_mut().for_each(|kept| kept.warnings.push(failure.clone()));
         if self.is_page {
             return self.message(&failure.fault.to_string());
         }

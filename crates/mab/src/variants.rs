@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
 use mab_model::{Fault, Setup, Variant};
 use mab_notation::variant;
 
 use crate::failure::Failure;
 use crate::imports;
+use crate::lock::lock;
 use crate::source::{Scope, Source};
 
 /// The longest chain of files that inherit from one another.
@@ -81,7 +81,7 @@ impl<'a> Named<'a> {
     fn find(&self, name: &str) -> Result<Variant, Failure> {
         let names = format!("{}{name}", self.names);
         let ini = imports::split(name);
-        let files = || self.root.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        let files = || lock(&self.root.variants);
         let file = match &self.source.scope {
             Scope::Sealed(Some(design)) if design.name == name => return Ok((**design).clone()),
             Scope::Sealed(_) => return Ok(with_board_of_conditions(built_in(name)?)),

@@ -1,6 +1,6 @@
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use mab_engine::{Engine, Shortcuts};
@@ -88,7 +88,7 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
         let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
         return request.draw(position(&shown, &setup), format, output);
     };
-    if request.output.as_ref().is_some_and(|target| is_same_file(file, target)) {
+    if request.output.as_ref().is_some_and(|target| same_file::is_same_file(file, target).unwrap_or(false)) {
         let fault = Fault::invalid(format!("the diagram would replace its own problem, {}", file.display()));
         return Err(fault.help("give --output another name").into());
     }
@@ -123,10 +123,6 @@ pub fn twin_lines(problem: &Problem) -> Vec<String> {
             format!("{} {}", twin.label, twin.changes.split_whitespace().collect::<Vec<_>>().join(" "))
         })
         .collect()
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 impl Diagram {

@@ -7,6 +7,7 @@ pub mod contest;
 pub mod diagram;
 pub mod endgame;
 pub mod list;
+pub mod manual;
 pub mod moves;
 pub mod perft;
 pub mod play;

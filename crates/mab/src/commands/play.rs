@@ -223,7 +223,7 @@ impl Sitting<'_> {
             ];
             game.tags.extend(names.map(|(side, name)| (side.to_string(), name)));
         }
-        tag_conditions(self.args, &mut game);
+        tag_conditions(&self.args.condition, &mut game);
         if self.has_resigned {
             game.result = GameResult::Win(!self.human);
         }

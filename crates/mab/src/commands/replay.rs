@@ -7,6 +7,7 @@ use mab_notation::game::{self, Game, Style};
 use mab_notation::{fen, variant};
 use serde_json::{Value, json};
 
+use crate::course::tag_conditions;
 use crate::failure::Status;
 use crate::game::add_conditions;
 use crate::output::Output;
@@ -57,10 +58,7 @@ pub fn run(replay: &Replay, output: &Output) -> Outcome {
         }
         status = status.max(Some(match game {
             Ok(mut game) => {
-                for text in &replay.condition {
-                    let tag = ("Condition".into(), text.clone());
-                    game.tags.extend(Some(tag).filter(|tag| !game.tags.contains(tag)));
-                }
+                tag_conditions(&replay.condition, &mut game);
                 game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
                 show(replay, number, &game, output);
                 Status::Done

@@ -6,7 +6,7 @@ use mab_notation::{fen, variant};
 
 use crate::course::Course;
 use crate::failure::Failure;
-use crate::mind::{self, Mind, MindArgs};
+use crate::mind::{Mind, MindArgs};
 use crate::{imports, variants};
 
 pub const NAME: &str = concat!("Mab ", env!("CARGO_PKG_VERSION"));
@@ -60,7 +60,7 @@ impl Session {
         let path = path.map(|path| if path == "-" { "./-" } else { path });
         let before = self.args.clone();
         match name.to_ascii_lowercase().as_str() {
-            "threads" => self.limits.threads = number(MOST_THREADS)?.min(mind::cores()),
+            "threads" => self.limits.threads = number(MOST_THREADS)?.min(crate::watch::thread_count(None)),
             "multipv" => self.limits.lines = number(MOST_LINES)?,
             "level" => {
                 self.limits.level =

@@ -10,6 +10,7 @@ mod games;
 mod imports;
 mod json;
 mod long_runs;
+mod manual;
 mod matches;
 mod pasted;
 mod playing;

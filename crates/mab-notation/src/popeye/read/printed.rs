@@ -7,7 +7,7 @@ use super::commands::Scanner;
 use super::draft::{Clause, Draft, Source};
 use super::keywords::{
     self, BEGIN, COLOURS, COMMANDS, CONDITIONS, DEFENDER_CONDITIONS, ENDS, LANGUAGES, OPTIONS, OWN_COMMANDS,
-    TWINS,
+    PLAIN_LENGTH, TWINS,
 };
 use super::stipulation;
 use super::words::{Word, Words};
@@ -98,7 +98,8 @@ pub fn check_count<'u>(draft: &Draft, units: impl Iterator<Item = &'u Unit>) -> 
 pub fn doubtful_knight(draft: &Draft, symbols: &[Word], language: Language) -> Option<Fault> {
     let is_pasted =
         draft.printed.is_some() || draft.sources.iter().any(|source| matches!(source, Source::Forsyth(_)));
-    let is_of_fen = |symbol: &Word| ["K", "Q", "R", "B", "N", "P"].iter().any(|letter| symbol.is(letter));
+    let is_of_fen =
+        |symbol: &Word| ["K", "Q", "R", "B", "N", "P", "/"].iter().any(|letter| symbol.is(letter));
     // With `variant` or `fen`, there is a warning of its own.
     let is_doubtful = is_pasted && language == Language::English && draft.variant.or(draft.fen).is_none();
     let word = symbols.iter().find(|symbol| symbol.is("N"));
@@ -134,9 +135,11 @@ pub fn titles<'a>(words: &mut Words<'a>, conditions: &[ConditionEntry]) -> Vec<W
 /// Whether `word` is a command, perhaps misspelt, or a part of a printed problem.
 fn may_start_problem(word: Word) -> bool {
     let is_command = |language| {
-        let tables = [&COMMANDS, &TWINS, &ENDS, &BEGIN, &COLOURS];
+        let tables = [&COMMANDS, &TWINS, &ENDS, &BEGIN];
         let commands = || tables.into_iter().flat_map(|table| table.spellings(language)).chain(OWN_COMMANDS);
-        commands().any(|command| word.abbreviates(command)) || nearest(word.text, commands()).is_some()
+        commands().any(|command| word.abbreviates(command))
+            || is_colour(word, language)
+            || word.text.len() > PLAIN_LENGTH && nearest(word.text, commands()).is_some()
     };
     LANGUAGES.into_iter().any(is_command) || ends_units(word) || is_position(word)
 }

@@ -29,6 +29,7 @@ pub use report::piece_values;
 use crate::course::tag_conditions;
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
+use crate::lock::lock;
 use crate::output::Output;
 use crate::watch::Watch;
 use crate::{Outcome, args, mind};
@@ -137,8 +138,7 @@ pub fn run(args: &Match, threads: Option<NonZeroUsize>, output: &Output) -> Outc
         watch,
         output,
     };
-    let boards =
-        threads.map_or(mind::cores(), |threads| threads.get().min(mind::cores())).min(args.games as usize);
+    let boards = crate::watch::thread_count(threads).min(args.games as usize);
     let played = watch.run("match", None, |control| {
         std::thread::scope(|scope| {
             let boards: Vec<_> = (0..boards)
@@ -187,7 +187,7 @@ impl Hall<'_> {
                 return Ok(());
             };
             game.tags.push(("Round".into(), (number + 1).to_string()));
-            tag_conditions(&self.args.game, &mut game);
+            tag_conditions(&self.args.game.condition, &mut game);
             let entry = report::Entry {
                 opening,
                 white: terms.white,
@@ -196,7 +196,7 @@ impl Hall<'_> {
                 reason,
                 fingerprint: fingerprint(&game, number % self.games_per_opening),
             };
-            let mut records = self.records.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut records = lock(&self.records);
             report::game(number + 1, &entry, &self.entrants, self.output);
             records.results.push(entry);
             control.set_done(records.results.len() as f64 / f64::from(self.args.games));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mab_engine::{Completion, Summary};
-use mab_model::{Finding, Goal, Mark, Played, Role, TreeMove};
+use mab_model::{Finding, Goal, Mark, Played, TreeMove};
 use mab_notation::popeye::{Notation, Problem, SolutionWriter, Twin};
 use serde_json::{Value, json};
 
@@ -59,15 +59,7 @@ fn describe(finding: &Finding, notation: Notation) -> Value {
             json!({ "type": "line", "steps": steps.collect::<Value>() })
         }
         &Finding::Move(TreeMove { ply, role, ref played, goal, mark, .. }) => {
-            let role = match role {
-                Role::Key => "key",
-                Role::Try => "try",
-                Role::Threat => "threat",
-                Role::Defence => "defence",
-                Role::Continuation => "continuation",
-                Role::Refutation | Role::Unanswered => "refutation",
-                Role::Obligation => "obligation",
-            };
+            let role = json::role(role);
             let (step, zugzwang) = (step(played, goal, Some(ply.div_ceil(2))), mark == Some(Mark::Zugzwang));
             json!({ "type": "node", "ply": ply, "role": role, "zugzwang": zugzwang, "step": step })
         }

@@ -1,7 +1,7 @@
 //! Rules that are kept compiled, each with the last line played under them. A page asks about
 //! the same game at every move of the mouse.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{Fault, Goal, Played, Setup, Sides, Variant};
@@ -10,6 +10,7 @@ use mab_notation::popeye::Problem;
 
 use super::request::{self, Game, Line};
 use crate::failure::Failure;
+use crate::lock::lock;
 
 /// The tables of a large board take megabytes.
 const KEPT: usize = 6;
@@ -211,8 +212,4 @@ fn unrefereed(name: &str, variant: &Variant, setup: &Setup) -> Option<Played> {
         })
     });
     moves.find(|played| played.coordinates(variant) == name)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

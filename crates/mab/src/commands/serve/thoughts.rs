@@ -15,7 +15,6 @@ use crate::Outcome;
 use crate::commands::analyse::for_white;
 use crate::course::Course;
 use crate::failure::Status;
-use crate::mind::cores;
 use crate::output::Output;
 use crate::watch::Watch;
 
@@ -46,7 +45,7 @@ pub fn think(body: &[u8], allowance: Allowance, tables: &Tables, output: &Output
         time: Some(time),
         level,
         lines: lines.unwrap_or(1).clamp(1, MAX_LINES),
-        threads: allowance.threads.map_or(cores(), |threads| threads.get().min(cores())),
+        threads: crate::watch::thread_count(allowance.threads),
         // Or a level would make the same errors in every game.
         seed: RandomState::new().hash_one(()),
         ..Limits::default()

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use mab_engine::Cores;
@@ -15,6 +15,7 @@ use mab_notation::popeye::Problem;
 use super::journal::Journal;
 use super::{Job, Limits, Means, each_problem};
 use crate::failure::{Failure, Status};
+use crate::lock::lock;
 use crate::output::Output;
 use crate::queue::Queue;
 use crate::source::Source;
@@ -43,10 +44,6 @@ struct Tally {
     /// Whether the output is, or will be, marked as partial.
     is_marked: bool,
     not_begun: usize,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Batch<'a> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use mab_engine::{Accounts, Engine, Ledger, Role};
@@ -11,6 +11,7 @@ use mab_model::{Fault, Setup};
 
 use super::work::{Findings, Format, Hex, Work};
 use crate::failure::{Failure, Status};
+use crate::lock::lock;
 use crate::output::{Output, Saying};
 use crate::save::save;
 
@@ -102,7 +103,7 @@ impl Journal {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     pub fn is_shard(&self) -> bool {

@@ -39,7 +39,7 @@ impl<'a> JsonReport<'a> {
 
 impl Report for JsonReport<'_> {
     fn twin<'a>(&'a mut self, twin: &'a Twin) -> Listener<'a> {
-        let label = Some(twin.label.trim_matches(['+', ')'])).filter(|label| !label.is_empty());
+        let label = twin.letter();
         let position = fen::write(&twin.setup, &twin.variant);
         self.output.object(&json!({
             "type": "twin",
@@ -123,15 +123,7 @@ impl TwinWriter<'_> {
     /// Finishes the moves at `ply` and deeper. A root that is finished is printed.
     fn close_from(&mut self, ply: u16) {
         while let Some((node, replies)) = self.open.pop_if(|(node, _)| node.ply >= ply) {
-            let role = match node.role {
-                Role::Key => "key",
-                Role::Try => "try",
-                Role::Threat => "threat",
-                Role::Defence => "defence",
-                Role::Continuation => "continuation",
-                Role::Refutation | Role::Unanswered => "refutation",
-                Role::Obligation => "obligation",
-            };
+            let role = json::role(node.role);
             let mut object = json::played(
                 &node.played,
                 &self.twin.variant,

@@ -28,6 +28,8 @@ use work::{Input, Work};
 pub use job::{Job, Listener, Means, Report};
 pub use text::{TextReport, diagram, marks, rule_names};
 
+const LISTED: u64 = 10_000;
+
 #[derive(Args)]
 pub struct Solve {
     /// Problem files [default: standard input]
@@ -52,11 +54,18 @@ pub struct Limits {
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = args::bytes)]
     memory: usize,
     /// The most solutions of a proof game to print; the rest are counted
-    #[arg(long, value_name = "N", default_value = "10000")]
+    #[arg(long, value_name = "N", default_value_t = LISTED)]
     list: u64,
     /// Turn every shortcut off, as a cross-check
     #[arg(long)]
     plain: bool,
+}
+
+impl Limits {
+    /// As the command line has them, but for these two.
+    pub fn new(time: Option<Duration>, memory: usize) -> Self {
+        Self { time, memory, list: LISTED, plain: false }
+    }
 }
 
 #[derive(Args)]

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::PoisonError;
 
 use mab_engine::{Accounts, Topic};
 use mab_model::Fault;
@@ -12,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::shards::Shard;
 use super::{Limits, each_problem};
 use crate::failure::{Failure, Status};
+use crate::lock::lock;
 use crate::output::Saying;
 use crate::source::{Scope, Source};
 
@@ -125,7 +125,7 @@ impl Input {
             let source = source.as_ref().map_err(Failure::clone)?;
             // Reading the problems finds their variant files.
             each_problem(source, drop);
-            let variants = source.variants.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let variants = lock(&source.variants).clone();
             Ok(Text { name: source.name.clone(), text: source.text.clone(), variants })
         };
         let texts = sources.iter().map(text).collect::<Result<_, Failure>>()?;

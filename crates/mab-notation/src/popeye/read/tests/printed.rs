@@ -1,7 +1,6 @@
 use super::{KINGS, all, conditions, one, problem, units};
 
-const CLEAN: &str =
-    "pieces white Kf7 Qh1 Rc2c4 Sf1 Pc7 black Kf5 Bb1 stipulation h#2.5 condition Circe Mirror";
+const CLEAN: &str = "pieces white Kf7 Qh1 Rc2c4 Sf1 Pc7 black Kf5 Bb1 stipulation h#2.5 condition Circe PWC";
 
 fn gist(text: &str) -> (String, String, String) {
     let twin = problem(text).twins.remove(0);
@@ -11,10 +10,10 @@ fn gist(text: &str) -> (String, String, String) {
 #[test]
 fn a_problem_may_be_pasted_from_print() {
     for text in [
-        "white Kf7 Qh1 Rc2c4 Sf1 Pc7\nblack Kf5 Bb1\n\nh#2,5   (6+2)  C+\nCirce Mirror",
-        "H‡2½ white ♔f7 ♕h1 ♖c2c4 ♘ f1 ♙c7 black ♚f5 ♝\u{fe0e}b1 6+2 MirrorCirce",
-        "Weiß Kf7 Dh1 Tc2c4 Sf1 Bc7 Schwarz Kf5 Lb1 h≠ 2,5 Bedingung Circe Mirror",
-        "pièces\u{a0}blanc Rf7 ♕h1 Tc2c4 ♘f1 Pc7 noir Rf5 Fb1\u{200b} Énoncé h#2,5, condition Circe Mirror\u{1a}",
+        "white Kf7 Qh1 Rc2c4 Sf1 Pc7\nblack Kf5 Bb1\n\nh#2,5   (6+2)  C+\nCirce PWC",
+        "H‡2½ white ♔f7 ♕h1 ♖c2c4 ♘ f1 ♙c7 black ♚f5 ♝\u{fe0e}b1 6+2 PWC",
+        "Weiß Kf7 Dh1 Tc2c4 Sf1 Bc7 Schwarz Kf5 Lb1 h≠ 2,5 Bedingung Circe PWC",
+        "pièces\u{a0}blanc Rf7 ♕h1 Tc2c4 ♘f1 Pc7 noir Rf5 Fb1\u{200b} Énoncé h#2,5, condition Circe PWC\u{1a}",
     ] {
         assert_eq!(gist(text), gist(CLEAN), "{text}");
     }
