@@ -59,6 +59,11 @@ impl Engine {
         self.0.ended_by_condition(setup)
     }
 
+    /// Whether there can be a mate under these rules.
+    pub fn has_mate(&self) -> bool {
+        self.0.has_mate()
+    }
+
     /// The path of each check to the side to move, from the checker to the king.
     pub fn checks(&self, setup: &Setup) -> Vec<Vec<Square>> {
         self.0.checks(setup)
@@ -131,6 +136,7 @@ impl Deref for Engine {
 trait Compiled: Analysis + Arena {
     fn checks(&self, setup: &Setup) -> Vec<Vec<Square>>;
     fn barred(&self, setup: &Setup, side: Side) -> Vec<Square>;
+    fn has_mate(&self) -> bool;
     fn is_en_prise(&self, setup: &Setup) -> bool;
     fn fingerprint(&self, setup: &Setup) -> Topic;
     fn ended_by_condition(&self, setup: &Setup) -> Option<&'static str>;
@@ -154,6 +160,10 @@ impl<I: Instance> Compiled for Rules<I> {
 
     fn barred(&self, setup: &Setup, side: Side) -> Vec<Square> {
         self.barred_squares(&self.position(setup, side))
+    }
+
+    fn has_mate(&self) -> bool {
+        Rules::has_mate(self)
     }
 
     fn is_en_prise(&self, setup: &Setup) -> bool {

@@ -251,7 +251,7 @@ fn neutral_units_and_attributes_round_trip() {
     assert_eq!(fen::write(&setup, &chess), text);
     let neutral = setup.unit(chess.geometry.parse("a5").unwrap()).unwrap();
     assert_eq!(neutral.attributes, mab_model::Attributes::NEUTRAL | mab_model::Attributes::HALF_NEUTRAL);
-    for bad in ["Q(x)2", "Q(r2", "2=", "=3", "*(r)2", "(r)3", "==Q2"] {
+    for bad in ["Q(w)2", "Q(r2", "2=", "=3", "*(r)2", "(r)3", "==Q2"] {
         assert!(fen::read(&format!("3/3/{bad}"), &mut chess).is_err(), "{bad}");
     }
 }

@@ -166,6 +166,11 @@ impl<I: Instance> Rules<I> {
             && (goal == Finish::Mate || self.ending(position).is_none())
     }
 
+    /// Whether there can be a mate: some kind is royal, or check or mate has another meaning.
+    pub fn has_mate(&self) -> bool {
+        self.variant().pieces.iter().any(|piece| piece.royal) || self.has_perils() || self.redefines_mate()
+    }
+
     /// Whether a side with moves may be mated or stalemated, or one without moves may be neither.
     #[inline(always)]
     pub fn redefines_mate(&self) -> bool {

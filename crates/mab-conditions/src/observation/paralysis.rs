@@ -50,6 +50,7 @@ pub struct Rivals {
     /// For each kind, the one that paralyses it.
     kinds: Vec<Option<Kind>>,
     spares_royals: bool,
+    rivalry: Rivalry,
 }
 
 impl Rivals {
@@ -60,7 +61,7 @@ impl Rivals {
             Rivalry::Ladder => Some(lower[kind.index()]).filter(|&rival| rival != kind),
         };
         let spares_royals = rivalry == Rivalry::Likes { royals: false };
-        Self { kinds: variant.kinds().map(rival).collect(), spares_royals }
+        Self { kinds: variant.kinds().map(rival).collect(), spares_royals, rivalry }
     }
 
     #[inline(always)]
@@ -81,6 +82,9 @@ impl<I: Instance> Limit<I> for Rivals {
     }
 
     fn reason(&self) -> &'static str {
-        "the unit is paralysed by an enemy that observes it"
+        match self.rivalry {
+            Rivalry::Likes { .. } => "the unit is paralysed by an enemy of its own kind",
+            Rivalry::Ladder => "the unit is paralysed by an enemy of the next lower kind",
+        }
     }
 }

@@ -20,7 +20,7 @@ fn a_flag_adds_conditions() {
     let moves = |condition| mab(&["moves", "--fen", "3/3/2k/3/K2", "--condition", condition]);
     moves("torus").ok().prints("a1c1 ");
     moves("Toru").exits(2).says("--condition").says("did you mean \"Torus\"?");
-    moves("Pandemic Strict").exits(3).says("Pandemic Strict");
+    moves("Pandemic Calvet").exits(3).says("Pandemic Calvet");
 }
 
 #[test]

@@ -80,13 +80,13 @@ fn a_partial_solution_says_so() {
 
 #[test]
 fn errors_are_objects_too() {
-    let input = format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition Republican");
+    let input = format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition AddPieces");
     let expected = json!({
-        "type": "error", "status": 3, "message": "the condition RepublicanChess is not supported", "help": null,
+        "type": "error", "status": 3, "message": "Jacobi's AddPieces is not supported", "help": null,
         "file": "<stdin>", "line": 8, "column": 11, "problem": 2,
     });
     assert_eq!(
-        feed(&["solve", "--json"], &input).exits(3).says("Republican").objects().last(),
+        feed(&["solve", "--json"], &input).exits(3).says("AddPieces").objects().last(),
         Some(&expected)
     );
     for (arguments, status) in [

@@ -19,14 +19,14 @@ fn a_misspelt_word_is_shown_in_its_line() {
 
 #[test]
 fn what_mab_lacks_is_named_and_nothing_is_solved() {
-    let run = feed(&["solve"], &format!("{MATE_IN_ONE}condition Republican")).exits(3).says("Republican");
+    let run = feed(&["solve"], &format!("{MATE_IN_ONE}condition AddPieces")).exits(3).says("AddPieces");
     assert!(!run.stdout.contains("solution"));
 }
 
 #[test]
 fn a_bad_problem_or_file_does_not_lose_the_others() {
     let three =
-        format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition Republican\nNextProblem\n{MATE_IN_ONE}");
+        format!("{MATE_IN_ONE}NextProblem\n{MATE_IN_ONE}condition AddPieces\nNextProblem\n{MATE_IN_ONE}");
     let folder = Folder::with(&[("three.inp", &three), ("one.inp", MATE_IN_ONE), ("empty.inp", "")]);
     let run = folder.mab(&["solve", "three.inp", "absent.inp", "empty.inp", "one.inp"]).exits(2);
     let run =

@@ -113,9 +113,7 @@ impl Job<'_> {
         let place = (self.number, index);
         let ledger = journal.map(|journal| journal.open(place, &engine, setup)).transpose()?;
         let team = Team { cores, ledger: ledger.as_deref() };
-        if twin.stipulation.goal() == Some(Goal::Mate)
-            && !engine.variant().pieces.iter().any(|piece| piece.royal)
-        {
+        if twin.stipulation.goal() == Some(Goal::Mate) && !engine.has_mate() {
             let fault = Fault::invalid("no piece is royal under these rules, so there can be no mate");
             let fault =
                 fault.at(twin.span.clone()).help("to leave a side without a move, ask for stalemate: =");
