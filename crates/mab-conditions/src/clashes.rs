@@ -104,6 +104,7 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[army::walks::REBOUNDING], &[board::haaner::DEFINITION], army::walks::AT_A_HOLE),
     (&[army::walks::BOUNCING], &[board::haaner::DEFINITION], "a bouncer can only use the holes of the diagram"),
     (&[army::walks::WANDERING], &[limits::imitator::DEFINITION], "nothing says how an imitator copies such a move"),
+    (&[moves::passes::DEFINITION], &[mummers::black_checks::DEFINITION], "each says when Black may pass"),
     (&[limits::koeko::KOEKO], &[limits::koeko::ANTI_KOEKO], "no move can satisfy both"),
     (&[powers::make_and_take::DEFINITION], &[powers::orphan::DEFINITION],
         "an orphan's walk would depend on itself",

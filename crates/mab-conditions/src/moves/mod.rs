@@ -12,3 +12,4 @@ pub mod series_capture;
 pub mod single_box;
 pub mod swapping_kings;
 pub mod take_and_make;
+pub mod passes;

@@ -1,6 +1,6 @@
 use mab_model::{Finish, Manner};
-use mab_rules::Manoeuvre;
 
+use crate::moves::passes::Passes;
 use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new(
@@ -23,55 +23,8 @@ impl Condition for BlackChecks {
 
 impl<I: Instance> Install<I> for BlackChecks {
     fn install(&self, hooks: &mut Hooks<I>) {
-        let pass = Pass { was_last: hooks.claim() };
-        hooks.manoeuvres.push(Box::new(pass));
-        hooks.effects.push(Box::new(pass));
+        Passes(Some(Side::Black)).install(hooks);
         hooks.selections.push(Box::new(BlackChecks));
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Pass {
-    was_last: Slot,
-}
-
-impl<I: Instance> Manoeuvre<I> for Pass {
-    fn manner(&self) -> Manner {
-        Manner::Pass
-    }
-
-    fn offer(&self, _: &Rules<I>, position: &Position<I>, offer: &mut dyn FnMut(Square, I::Set)) {
-        if position.turn() == Side::Black
-            && position.recall(self.was_last) == 0
-            && let Some(square) = position.figurehead()
-        {
-            offer(square, I::Set::of(square));
-        }
-    }
-
-    fn perform(&self, play: &mut Play<I>) {
-        play.stand_still();
-        play.remember(self.was_last, 1);
-    }
-
-    fn is_escape(&self) -> bool {
-        false
-    }
-}
-
-impl<I: Instance> Effects<I> for Pass {
-    fn timing(&self) -> Timing {
-        Timing::always(Phase::Close)
-    }
-
-    fn triggers(&self, _: &Rules<I>, _: &Position<I>) -> Triggers<I::Set> {
-        Triggers::NONE
-    }
-
-    fn apply(&self, play: &mut Play<I>) {
-        if play.before().recall(self.was_last) != 0 {
-            play.remember(self.was_last, 0);
-        }
     }
 }
 

@@ -255,7 +255,8 @@ fn conditions() -> String {
     let rows = modified
         .iter()
         .map(|name| vec![code(name), list(modifiers(name, true)), list(modifiers(name, false))]);
-    let popeyes = [solved, names("condition", false), names("option", true)].concat();
+    // The last two are options in Popeye.
+    let popeyes = [solved, names("condition", false), vec!["CastlingMutuallyExclusive", "Passes"]].concat();
     let entries = mab_engine::conditions();
     let own = entries.iter().map(|it| it.keyword.name());
     format!(

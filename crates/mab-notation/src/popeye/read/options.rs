@@ -80,6 +80,7 @@ impl<'a> Scanner<'a> {
                 self.draft.choices.options.non_trivial =
                     Some(NonTrivial { spare: number()?, length: number()? });
             }
+            "NullMoves" => choices.conditions.push(ConditionUse::new("Passes")),
             "CastlingMutuallyExclusive" => {
                 let pair = self.argument(word, "the squares of two rooks, as in a1h8")?;
                 let conditions = &mut self.draft.choices.conditions;

@@ -40,7 +40,9 @@ export class Form {
   constructor(draft) {
     this.draft = draft;
     const list = () =>
-      pick("Stipulation", stipulations(catalogue.terms, this.#stipulation.value), (text) => this.#stipulate(text));
+      pick("Stipulation", stipulations(catalogue.terms, this.#stipulation.value), (text) =>
+        this.#stipulate(text),
+      );
     const group = (/** @type {number} */ index) => {
       const label = `${capital(LISTS[index][0])}s`;
       return h(

@@ -21,7 +21,7 @@ fn what_mab_lacks_is_named() {
         ("condition RoyalDynasty TypeB", "TypeB", "RoyalDynasty TypeB"),
         ("condition AddPieces", "AddPieces", "Jacobi's AddPieces"),
         ("option upto 3", "upto", "option UpToMoveNumber"),
-        ("option NullMoves", "NullMoves", "option NullMoves"),
+        ("option start 3", "start", "option StartMoveNumber"),
         ("stip ser-h#3 option white", "white", "WhiteToPlay with ser-h#3"),
         ("stip sdia2", "sdia2", "a proof game in this kind of play"),
         ("stip sdia 4", "sdia", "proof game"),
