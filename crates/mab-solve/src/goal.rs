@@ -221,11 +221,14 @@ fn are_both_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool
 /// Whether the side to move, which is in check, is mated. Taking the other king may be a way out.
 fn is_mated<I: Instance>(rules: &Rules<I>, position: &Position<I>) -> bool {
     let side = position.turn();
-    // To take a neutral king is to take one's own.
-    let escapes =
-        |after: Position<I>| rules.allows(&after) && after.royal(side).len() >= position.royal(side).len();
-    let is_stuck =
-        || !moves_ignoring_check(rules, position).into_iter().any(|made| escapes(rules.play(position, made)));
+    let kings = position.royal(side);
+    let escapes = |made: Move| {
+        let after = rules.play(position, made);
+        // To take a neutral king is to take one's own.
+        let is_suicide = kings.contains(made.to()) && after.royal(side).len() < kings.len();
+        rules.allows(&after) && !is_suicide
+    };
+    let is_stuck = || !moves_ignoring_check(rules, position).into_iter().any(escapes);
     rules.is_reached_if(position, Finish::Mate, &|goal| goal == Finish::Mate && is_stuck())
 }
 
