@@ -26,6 +26,9 @@ def generate(rng: Random, pair: Sequence[str], usable: Sequence[str]) -> Problem
         return None
     play, form, goal = stipulation
     plies = play.forms[form]
+    # A twin may take away the unit that the goal names.
+    if "{occupied}" in goal.text[0] and any(f.kind == "twin" for f in wanted):
+        return None
     wanted += [
         extra
         for extra in map(FEATURES.__getitem__, usable)

@@ -256,17 +256,17 @@ impl<I: Instance> Rules<I> {
         journal.ends.map_or(made.to(), |(to, _)| to)
     }
 
-    /// Where the unit that `made` [brings back](Play::reborn) is put, or else a capturer that is reborn.
-    pub fn rebirth(&self, position: &Position<I>, made: Move) -> Option<Square> {
+    /// Where the unit that `made` [brings back](Play::reborn) is put, and where a capturer that is reborn.
+    pub fn rebirths(&self, position: &Position<I>, made: Move) -> [Option<Square>; 2] {
         if !self.has_effects() || !self.may_have_effects(position, made) {
-            return None;
+            return [None; 2];
         }
         let mut after = *position;
         self.make_special(&mut after, made);
         after.forget_en_passant();
         let mut play = Play::new(self, position, &mut after, made);
         play.run();
-        play.reborn().or(play.resettled()).map(|(_, square)| square)
+        [play.reborn(), play.resettled()].map(|way| way.map(|(_, square)| square))
     }
 
     /// Where the mover stands after `made` and all its effects, if it is still on the board.

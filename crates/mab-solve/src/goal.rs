@@ -96,7 +96,8 @@ fn is_deed_done<I: Instance>(
     after: &Position<I>,
 ) -> bool {
     let (board, side) = (&rules.variant().geometry, before.turn());
-    let (mover, reborn) = (|| rules.resting_place(before, made), || rules.rebirth(before, made));
+    let mover = || rules.resting_place(before, made);
+    let reborn = || rules.rebirths(before, made).into_iter().flatten().next();
     let origin = |square| after.attributes(square).origin();
     let is_home = |square| origin(square) == Some(square);
     let has_exchanged = |square, side: Side| {
@@ -105,7 +106,7 @@ fn is_deed_done<I: Instance>(
     };
     match goal {
         Goal::Capture => rules.captures(before, made),
-        Goal::WinAPiece => rules.captures(before, made) && reborn().is_none(),
+        Goal::WinAPiece => rules.captures(before, made) && matches!(rules.rebirths(before, made), [None, _]),
         Goal::EnPassant => made.is_en_passant(),
         Goal::Castling => rules.castles(made),
         Goal::Target(target) => mover().is_some_and(|square| board.coordinates(square) == target),
