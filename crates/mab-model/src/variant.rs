@@ -374,12 +374,16 @@ impl Variant {
         }
     }
 
-    /// Lets pawns also promote to the royal pieces.
+    /// Lets pawns also promote to the royal pieces: those of the game array, if it has any.
     pub fn allow_promotion_to_king(&mut self) {
-        for kind in self.kinds() {
-            if self.piece(kind).royal && !self.piece(kind).pawn {
-                self.pawns.all_promotions().filter(|it| !it.contains(&kind)).for_each(|it| it.push(kind));
-            }
+        let mut kings: Vec<Kind> =
+            self.kinds().filter(|&kind| self.piece(kind).royal && !self.piece(kind).pawn).collect();
+        let is_in_array = |kind: &Kind| self.start.units.values().any(|unit| unit.kind == *kind);
+        if kings.iter().any(is_in_array) {
+            kings.retain(is_in_array);
+        }
+        for kind in kings {
+            self.pawns.all_promotions().filter(|it| !it.contains(&kind)).for_each(|it| it.push(kind));
         }
     }
 
