@@ -32,12 +32,14 @@ struct Files(Vec<Option<Kind>>);
 
 impl Files {
     fn new(variant: &Variant) -> Self {
+        // A king is no officer even where he is not royal.
+        let king = kind_named(variant, "king").map(|king| variant.stand_in(king));
         let officer = |file| {
             let on_file = |square| variant.geometry.coordinates(square).file == file;
             let kinds = variant.start.units.iter().filter(|(square, _)| on_file(**square));
             kinds
                 .map(|(_, unit)| unit.kind)
-                .find(|&kind| !variant.piece(kind).pawn && !variant.piece(kind).royal)
+                .find(|&kind| !variant.piece(kind).pawn && !variant.piece(kind).royal && Some(kind) != king)
         };
         Self((0..variant.geometry.files()).map(officer).collect())
     }

@@ -142,7 +142,8 @@ fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier
     let [own, details] = [entry.arguments, entry.arguments_of(modifier)].map(|it| arguments(rng, free, it));
     let details = if modifier == "GridLine" { "Ha24 Vb71".into() } else { details };
     // It names two units, and these are the squares that units get first.
-    let own = if entry.keyword.name().ends_with("Dister") { free.0[free.0.len() - 2..].concat() } else { own };
+    let own =
+        if entry.keyword.name().ends_with("Dister") { free.0[free.0.len() - 2..].concat() } else { own };
     format!(" condition {} {own} {modifier} {details}", entry.keyword.name())
 }
 
