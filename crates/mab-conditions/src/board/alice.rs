@@ -101,7 +101,7 @@ impl<I: Instance> Effects<I> for SafeStep {
         {
             let unit = position.unit_of(side, king);
             let left = Unit { attributes: unit.attributes ^ Attributes::SECOND_BOARD, ..unit };
-            if play.rules.is_checked(&position.with(king, left, true), side, king) {
+            if play.rules.in_check(&position.with(king, left, true), side) {
                 play.forbid("the king steps into check on the board that he leaves");
             }
         }
