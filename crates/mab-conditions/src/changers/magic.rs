@@ -1,16 +1,44 @@
 //! Magic units: each line along which one comes to observe a unit changes that unit's side.
 //! Royal, neutral and magic units are immune.
 
-use mab_board::Geometry;
+use mab_board::{Geometry, Route, Stage};
 
 use super::masand::exposed;
 use crate::prelude::*;
 
-pub const DEFINITION: Definition = Definition::implied(
-    "magic units",
-    |_, attributes| attributes.contains(Attributes::MAGIC),
-    |_| Box::new(Magic),
-);
+pub const DEFINITION: Definition = Definition {
+    refuses: refuses_turns,
+    ..Definition::implied(
+        "magic units",
+        |_, attributes| attributes.contains(Attributes::MAGIC),
+        |_| Box::new(Magic),
+    )
+};
+
+/// A magic unit must not be, or promote to, a piece that turns at a hurdle or an edge, or sets out afresh.
+fn refuses_turns(terms: &Terms, variant: &Variant) -> Option<String> {
+    use Stage::{Again, Bounce, Glance, Home, Mirror, Over, Slide, Swing, Turn, Veer};
+    let turns = |route: &Route| {
+        let is_turn = |pair: &[Stage]| {
+            matches!(
+                pair,
+                [Over, Turn(_) | Veer | Mirror | Swing | Home] | [_, Again | Bounce | Glance | Mirror]
+            )
+        };
+        // The two ends of a moose's way leave no doubt about its hurdle.
+        let has_one_angle =
+            matches!(route.script[..], [Slide, Over, Turn(angles), ..] if angles.is_power_of_two());
+        route.captures && !has_one_angle && route.script.windows(2).any(is_turn)
+    };
+    let magicians = terms.diagram.iter().filter(|unit| unit.attributes.contains(Attributes::MAGIC));
+    let kinds = magicians.flat_map(|unit| {
+        let promotions =
+            if variant.piece(unit.kind).pawn { variant.pawns.promotions_of(unit.kind) } else { &[] };
+        promotions.iter().copied().chain([unit.kind])
+    });
+    let piece = kinds.map(|kind| variant.piece(kind)).find(|piece| piece.walk.routes.iter().any(turns))?;
+    Some(format!("the {}: nothing says which of its ways count as one line", piece.name))
+}
 
 #[derive(Clone)]
 struct Magic;
