@@ -223,7 +223,7 @@ impl<'a, I: Instance> Sight<'a, I> {
     }
 
     /// Where a gait may end when it takes the unit on `victim`, which its walk reaches.
-    pub(crate) fn landings(self, gait: &Gait<I::Set>, victim: Square, level: Level) -> I::Set {
+    pub fn landings(self, gait: &Gait<I::Set>, victim: Square, level: Level) -> I::Set {
         if gait.leap.is_some() {
             return self.limited(gait, Purpose::Capture, I::Set::of(victim), level);
         }

@@ -105,12 +105,7 @@ impl<I: Instance> Effects<I> for Return {
         let usual = if self.waiting.is_some() { !taken.unit.side } else { play.side() };
         let unit =
             position.unit_of(if position.side(usual).contains(stands) { usual } else { !usual }, stands);
-        // Taking on the walk of the king that it threatens does not make a unit exempt.
-        let royal = position.royals().contains(stands)
-            && !(play.is_trial()
-                && self.waiting.is_none()
-                && !play.before().royals().contains(play.first_leg().from));
-        let own = Capture { square: taken.square, unit, royal };
+        let own = Capture { square: taken.square, unit, royal: position.royals().contains(stands) };
         let case = self.rebirth.case(own, taken.unit, (!taken.royal).then_some(taken.unit.kind));
         let Some(case) = case.filter(|_| self.marked.is_none_or(|mark| unit.attributes.contains(mark)))
         else {

@@ -24,11 +24,8 @@ pub use victim::DEFINITION as CIRCE;
 
 use crate::prelude::*;
 
-/// The forms in which the capturer is reborn with the next move.
-pub const DELAYED_ANTI: &[Definition] = &[
-    Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE },
-    Definition { only_with: Some(words::CONTRA_PARRAIN), ..ANTI_CIRCE },
-];
+/// The form in which the capturer is reborn with the next move.
+pub const DELAYED_ANTI: &[Definition] = &[Definition { only_with: Some(words::PARRAIN), ..ANTI_CIRCE }];
 
 /// The forms in which the next move completes a capture.
 pub const DELAYED: &[Definition] = &[
@@ -46,6 +43,9 @@ pub const MAKING: &[Definition] = &[
 
 /// The form in which a check depends on a cage.
 pub const CAGED_CAPTURER: Definition = Definition { only_with: Some(words::CAGE), ..ANTI_CIRCE };
+
+/// The forms in which a unit is reborn in a cage.
+pub const CAGES: &[Definition] = &[Definition { only_with: Some(words::CAGE), ..CIRCE }, CAGED_CAPTURER];
 
 /// The conditions under which a victim waits beneath its square.
 pub const GHOSTS: &[Definition] = &[ghost::DEFINITION, ghost::HAUNTED];

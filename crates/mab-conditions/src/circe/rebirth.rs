@@ -163,13 +163,20 @@ impl Rebirth {
         let position =
             play.position().with(reborn.square, Unit { side, ..model }, reborn.royal).for_side(side);
         let sight = play.rules.sight(&position);
-        if play.is_trial() {
-            // Powers and limits may ask for further trials.
+        // Powers and limits may ask for further trials. That regress ends only where kings run out.
+        let takes_king =
+            self.scheme.party == Party::Capturer && play.leg().capture.is_some_and(|taken| taken.royal);
+        if play.is_trial() && !takes_king {
             let gait = Gait::new(side, model.kind, reborn.square);
             return sight.walk(&gait, Purpose::Move)
                 | (sight.walk(&gait, Purpose::Capture) & position.side(!side));
         }
-        sight.destinations(side, reborn.square)
+        // A locust ends beyond its victim.
+        sight.gaits(side, reborn.square).iter().fold(I::Set::EMPTY, |all, gait| {
+            let victims = sight.reach(gait, Purpose::Capture, position.side(!side), Level::Move).into_iter();
+            let steps = sight.reach(gait, Purpose::Move, I::Set::ALL, Level::Move);
+            victims.fold(all | steps, |all, victim| all | sight.landings(gait, victim, Level::Move))
+        })
     }
 
     /// Settles the square, by the player's choice if he has one. `leaving` holds the unit, if it
