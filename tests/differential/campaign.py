@@ -72,7 +72,7 @@ class Campaign:
         return tally
 
     def telling(self, name: str, count: int) -> Tally:
-        """Compares `count` problems in which the feature changes the answer, if it finds as many."""
+        """Compares `count` problems in which the feature changes the answer, if it finds them."""
         tally = Tally()
         for start in range(0, PATIENCE * count, count):
             rngs = (Random(f"{self.seed}/{name}/{n}") for n in range(start, start + count))

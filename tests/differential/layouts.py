@@ -148,6 +148,17 @@ def boxed(position: Position, winner: str) -> None:
 
 LAYOUTS: dict[str, Callable[[Position, str], None]] = {
     layout.__name__: layout
-    for layout in (cluster, corner, hunt, duel, castling, passant, blockade, boxed, republic, besieged)
+    for layout in (
+        cluster,
+        corner,
+        hunt,
+        duel,
+        castling,
+        passant,
+        blockade,
+        boxed,
+        republic,
+        besieged,
+    )
 }
 LAYOUTS |= {layout.__name__: layout for layout in (victim, homes, castlings)}
