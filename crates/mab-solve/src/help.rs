@@ -40,6 +40,8 @@ pub struct Course<'a, I: Instance> {
     purpose: Purpose,
     /// Whether it starts from the diagram.
     pub is_main: bool,
+    /// See [`Length::is_shortest`].
+    pub is_shortest: bool,
     /// With pictures, it needs no other bound.
     pub route: Option<Route<'a, I>>,
     /// While the search is above the frontier, the free plies there. Otherwise 0.
@@ -58,6 +60,7 @@ impl<'a, I: Instance> Course<'a, I> {
             close,
             purpose,
             is_main: false,
+            is_shortest: false,
             route: None,
             frontier: 0,
             deadline: u64::MAX,
@@ -115,7 +118,7 @@ impl<I: Instance> Search<'_, I> {
         let longest = lengths.last().map_or(0, |&(free, _)| free);
         let growth = if help.reply == Reply::Always { GROWTH_PER_MOVE } else { GROWTH_PER_MOVE.sqrt() };
         let (mut done, mut solved, mut painting) = (0.0, false, None);
-        for (free, close) in lengths {
+        for &(free, close) in &lengths {
             let done_after = growth.powi(i32::from(free) - i32::from(longest)).min(1.0);
             let share = share.map(|share| share.between(done, done_after));
             solved |= match free {
@@ -125,7 +128,10 @@ impl<I: Instance> Search<'_, I> {
                         && self.close(&mut Course::new(help, close, purpose, &0.into()), now)?
                 }
                 _ => {
-                    self.search_length(Length { help, close, free, purpose, share }, position, &mut painting)?
+                    let first = lengths.iter().find(|(_, other)| other.id == close.id);
+                    let is_shortest = !solved && first.is_some_and(|&(free, _)| free <= 2);
+                    let length = Length { help, close, free, is_shortest, purpose, share };
+                    self.search_length(length, position, &mut painting)?
                 }
             };
             if solved && purpose == Purpose::Test {
@@ -186,12 +192,12 @@ impl<I: Instance> Search<'_, I> {
             route.leave();
         }
         if !solved {
-            let run = match barren {
+            let [least, most] = match barren {
                 Some([least, most]) if most + 2 == free => [least, free],
                 Some([least, most]) if least == free + 2 => [free, most],
                 _ => [free, free],
             };
-            self.table.set(key, run);
+            self.table.set(key, [if course.is_shortest { 0 } else { least }, most]);
         }
         Ok(solved)
     }

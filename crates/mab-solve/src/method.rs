@@ -35,6 +35,9 @@ pub struct Length<'a> {
     pub help: &'a Help,
     pub close: &'a Close,
     pub free: u16,
+    /// Whether every shorter length was searched in vain. No position on the way then has a shorter
+    /// solution either, which the table may note. That mends the gaps that lost entries leave.
+    pub is_shortest: bool,
     pub purpose: Purpose,
     /// Its share of the progress bar, if it is the main play and starts from the diagram.
     pub share: Option<Share>,
@@ -49,7 +52,7 @@ impl<I: Instance> Search<'_, I> {
         position: &Position<I>,
         painting: &mut Option<Progress>,
     ) -> Result<bool, Halt> {
-        let (Length { help, close, free, purpose, share }, task) = (length, self.task);
+        let (Length { help, close, free, is_shortest, purpose, share }, task) = (length, self.task);
         let is_main = share.is_some();
         let is_shard = is_main && matches!(self.role(), Role::Shard { .. });
         let frontier = if is_main { self.frontier(help, free) } else { 0 };
@@ -64,6 +67,8 @@ impl<I: Instance> Search<'_, I> {
                 let mut course = Course::new(help, close, purpose, &shown);
                 (course.route, course.is_main, course.frontier) =
                     (studio.map(Studio::route), is_main, frontier);
+                // A shard has searched only its part.
+                course.is_shortest = is_shortest && !is_shard;
                 course.deadline = search.effort().saturating_add(if is_helper { u64::MAX } else { effort });
                 search.explore(&mut course, position, None, free, share.unwrap_or(Share::WHOLE))
             };
