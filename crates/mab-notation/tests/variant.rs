@@ -151,6 +151,29 @@ fn format_1_is_still_read() {
 }
 
 #[test]
+fn format_2_is_still_read() {
+    let variant = read(include_str!("fixtures/format-2.toml")).unwrap();
+    let chess = built_in("chess");
+    let pawns = PawnRule {
+        double_step: DoubleStep::Between(2, 3),
+        doubles_aslant: false,
+        passing: mab_model::Passing::Never,
+        moves_from_last_rank: true,
+        ..chess.pawns
+    };
+    let ending = Ending {
+        mate: Verdict::Win,
+        stalemate_counts_units: true,
+        kingless_loses: false,
+        repetition_result: Verdict::Loss,
+        move_rule_pieces: Some(variant.piece(variant.kind_of('N').unwrap()).bit()),
+        draw_odds: Some(mab_model::Side::Black),
+        ..chess.ending
+    };
+    assert_eq!((variant.pawns, variant.ending), (pawns, ending));
+}
+
+#[test]
 fn a_child_keeps_all_that_it_does_not_change() {
     let fixture = read(include_str!("fixtures/format-1.toml")).unwrap();
     for parent in built_in_names().map(built_in).chain([fixture]) {
