@@ -73,6 +73,7 @@ impl OrthodoxArmy {
             == (chess.pawns.passing, chess.ending.mate, chess.ending.move_rule_pieces);
         same_pieces
             && usual_rules
+            && variant.has_plain_pawns()
             && variant.geometry == Geometry::default()
             && !variant.pawns.promotions.contains(&KING)
     }

@@ -24,6 +24,15 @@ fn a_flag_adds_conditions() {
 }
 
 #[test]
+fn pawns_promote_although_a_promotion_square_is_in_their_own_half() {
+    let fen = "k7/5P2/8/8/8/8/2P5/K7 w - - 0 1";
+    mab(&["moves", "--fen", fen, "--condition", "WhitePromSquares f8 c4"])
+        .ok()
+        .prints("f7f8q")
+        .prints("c2c4q");
+}
+
+#[test]
 fn a_game_keeps_its_conditions_in_a_tag() {
     let game = "1. g3 e5 2. Ba4";
     feed(&["replay"], game).exits(2);
