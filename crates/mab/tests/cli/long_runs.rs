@@ -132,6 +132,18 @@ fn files_of_version_1_still_save_their_work() {
 }
 
 #[test]
+fn shards_whose_hashes_have_changed_lose_no_solution() {
+    let folder = Folder::with(&[
+        ("memory.inp", include_str!("../data/long-runs/memory.inp")),
+        ("first", include_str!("../data/long-runs/memory-1-first")),
+        ("second", include_str!("../data/long-runs/memory-1-second")),
+    ]);
+    let whole = folder.mab(&["solve", "--json", "memory.inp"]).ok().objects();
+    assert!(whole.len() > 20);
+    assert_eq!(folder.mab(&["merge", "--json", "first", "second"]).ok().objects(), whole);
+}
+
+#[test]
 fn pictures_allow_for_a_step_that_must_take_in_passing() {
     let problem = "define X fF pawn\npieces white Ka1 Ra4 Ph2 Pf2 Be8 black Kh5 Xg4 Ph3\nstipulation h=2";
     let [painted, plain] = ["--memory=1M", "--plain"].map(|flag| feed(&["solve", flag], problem).ok());

@@ -111,7 +111,7 @@ impl Job<'_> {
         let proof = twin.journey.as_ref().zip(twin.stipulation.formula());
         let engine = Engine::new(variant, setup, game::shortcuts(limits.plain))?;
         let place = (self.number, index);
-        let ledger = journal.map(|journal| journal.open(place, &engine, setup)).transpose()?;
+        let ledger = journal.map(|journal| journal.open(place, &engine, setup));
         let team = Team { cores, ledger: ledger.as_deref() };
         if twin.stipulation.goal() == Some(Goal::Mate) && !engine.has_mate() {
             let fault = Fault::invalid("no piece is royal under these rules, so there can be no mate");

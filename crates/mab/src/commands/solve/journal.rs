@@ -9,7 +9,7 @@ use std::time::Duration;
 use mab_engine::{Accounts, Engine, Ledger, Role};
 use mab_model::{Fault, Setup};
 
-use super::work::{Findings, Format, Hex, Work};
+use super::work::{Findings, Format, Hex, RELEASE, Work};
 use crate::failure::{Failure, Status};
 use crate::lock::lock;
 use crate::output::{Output, Saying};
@@ -111,21 +111,18 @@ impl Journal {
     }
 
     /// The ledger for a twin that is about to be solved.
-    pub fn open(&self, place: Place, engine: &Engine, setup: &Setup) -> Result<Arc<Ledger>, Fault> {
+    pub fn open(&self, place: Place, engine: &Engine, setup: &Setup) -> Arc<Ledger> {
         let (fingerprint, state) = (Hex(engine.fingerprint(setup).0), &mut *self.state());
         let twins = state.work.twins.entry(place.0).or_default();
-        if self.role != Role::Merge {
-            twins.entry(place.1).or_insert_with(|| Findings::new(fingerprint));
-        }
-        // A merge that could not match the leads would lose the solutions below them.
-        let findings =
-            twins.get(&place.1).filter(|findings| findings.fingerprint == fingerprint).ok_or_else(|| {
-                Fault::invalid("the saved work does not fit this problem")
-                    .help(format!("go on with Mab {}, or start afresh", state.work.release))
-            })?;
-        let ledger = Arc::new(Ledger::new(self.role, GRAIN, findings.accounts()));
+        let saved = twins.remove(&place.1).filter(|findings| findings.fingerprint == fingerprint);
+        // Another release may hash any position differently. A fact is then only missed, but a lead
+        // that was missed would lose the solutions below it.
+        let has_leads = saved.is_some() && state.work.release == RELEASE;
+        let role = if self.role == Role::Merge && !has_leads { Role::Whole } else { self.role };
+        let findings = twins.entry(place.1).or_insert(saved.unwrap_or_else(|| Findings::new(fingerprint)));
+        let ledger = Arc::new(Ledger::new(role, GRAIN, findings.accounts()));
         state.open.insert(place, (Arc::clone(&ledger), engine.clone()));
-        Ok(ledger)
+        ledger
     }
 
     /// Says that the search of a twin has ended, or was stopped. Returns what any run of it had to assume.

@@ -16,6 +16,8 @@ use crate::output::Saying;
 use crate::source::{Scope, Source};
 
 const VERSION: u32 = 1;
+/// Raise the version of Mab with any change to the hash of a position, or to what shards share out.
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,7 +163,7 @@ fn sha256(text: &str) -> String {
 
 impl Work {
     pub fn new(input: Input, shard: Option<Shard>, json: bool) -> Self {
-        let (release, finished, twins) = (env!("CARGO_PKG_VERSION").into(), BTreeMap::new(), BTreeMap::new());
+        let (release, finished, twins) = (RELEASE.into(), BTreeMap::new(), BTreeMap::new());
         Self { input, shard, json, release, complete: false, finished, twins }
     }
 
