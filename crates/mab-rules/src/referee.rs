@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use mab_board::SquareSet;
 use mab_model::{
-    Change, Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup, Side, Square, Unit,
-    Variant,
+    Castling, Change, Choice, Effect, Explanation, Fault, Finish, Kind, Outcome, Played, Referee, Setup,
+    Side, Square, Unit, Variant,
 };
 
 use crate::midmove::Journal;
@@ -111,6 +111,16 @@ impl<I: Instance> Rules<I> {
             }
             _ => None,
         });
+        let manner = self.manner_of(made);
+        if self.has_gaits() && leg.castling.is_none() && manner.is_none() {
+            let has_its_name =
+                |way: Castling| (way.king_from, self.variant.castling_target(way)) == (leg.from, target);
+            let mut rights = self.castlings.iter().filter(|way| (way.homes - position.unmoved).is_empty());
+            // A lent walk can take a king to where he may castle.
+            if rights.any(|way| has_its_name(way.castling)) {
+                journal.choices.insert(0, Choice::Word("walk"));
+            }
+        }
         Played {
             unit: as_set_out.unwrap_or(spoken(leg.unit)),
             from: leg.from,
@@ -121,7 +131,7 @@ impl<I: Instance> Rules<I> {
             in_passing: leg.in_passing,
             promotion: made.promotion().or(journal.promotion),
             castling: leg.castling,
-            manner: self.manner_of(made),
+            manner,
             choices: journal.choices,
             effects: journal.effects,
             check: self.in_check(&after, after.turn),

@@ -6,7 +6,7 @@ use crate::prelude::*;
 const KEYWORD: Keyword = Keyword::new(
     "Passes",
     "A side may pass, but not in check, nor straight after a pass. Mate and stalemate are as usual. \
-     The option NullMoves gives this condition to every twin.",
+     Popeye has it as an option, and so does Mab.",
 );
 
 pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(Passes(None))).example(EXAMPLE);

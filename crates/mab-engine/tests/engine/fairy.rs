@@ -140,6 +140,7 @@ impl Cluster {
 fn condition(rng: &mut Rng, free: &mut Cluster, entry: &ConditionEntry, modifier: Option<&str>) -> String {
     let modifier = modifier.unwrap_or_default();
     let [own, details] = [entry.arguments, entry.arguments_of(modifier)].map(|it| arguments(rng, free, it));
+    let own = if entry.keyword.name() == "CastlingMutuallyExclusive" { "a1h8".into() } else { own };
     let details = if modifier == "GridLine" { "Ha24 Vb71".into() } else { details };
     // It names two units, and these are the squares that units get first.
     let own =

@@ -249,7 +249,12 @@ impl Naive<'_> {
                 "hs" | "ser-s" | "phser-s" => (self.unavoidable(after), true),
                 "hr" | "ser-r" | "phser-r" => (self.in_one(goal, after), true),
                 "ser-h" | "pser-h" => (self.in_one(goal, after), false),
-                "ser-hs" | "pser-hs" => (self.then(after, &|_, after| self.unavoidable(after)), false),
+                "ser-hs" | "pser-hs" => {
+                    let forces = |made: &Move, after: &Setup| {
+                        if self.is_cut(made, after) { Vec::new() } else { self.unavoidable(after) }
+                    };
+                    (self.then(after, &forces), false)
+                }
                 "reci-h" => (self.reciprocal(after), false),
                 _ => (if self.may_pass(after) { self.reciprocal(&passed(after)) } else { Vec::new() }, false),
             };
