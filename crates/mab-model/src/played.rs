@@ -43,7 +43,7 @@ pub enum Manner {
     /// The king or his partner is reborn at home, and they castle. A note stands between the two.
     RebornCastling,
     /// The players change sides.
-    RoleExchange,
+    ChangeOfSides,
     /// Nothing moves.
     Pass,
 }
@@ -54,7 +54,7 @@ impl Manner {
         match self {
             Self::Swap => "swap",
             Self::CastlingSwap | Self::Castling | Self::RebornCastling => "castle",
-            Self::RoleExchange => "roles",
+            Self::ChangeOfSides => "roles",
             Self::Pass => "pass",
         }
     }

@@ -157,7 +157,7 @@ struct Roles {
 
 impl<I: Instance> Manoeuvre<I> for Roles {
     fn manner(&self) -> Manner {
-        Manner::RoleExchange
+        Manner::ChangeOfSides
     }
 
     fn offer(&self, _: &Rules<I>, position: &Position<I>, offer: &mut dyn FnMut(Square, I::Set)) {

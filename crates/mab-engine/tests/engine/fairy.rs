@@ -32,6 +32,7 @@ fn under_test() -> Vec<ConditionEntry> {
 
 #[test]
 fn each_condition_and_modifier() {
+    let mut untried = Vec::new();
     for entry in under_test() {
         for modifier in [None].into_iter().chain(entry.modifiers.iter().map(|word| Some(word.name()))) {
             let tally = seeded(12, |rng, tally| {
@@ -42,11 +43,18 @@ fn each_condition_and_modifier() {
                     ["", " condition SiameseKings", " condition Torus", " condition Circe Parrain"];
                 let units = units(rng, &mut free, false);
                 partners.iter().any(|partner| compare(rng, &format!("{units} {text}{partner}"), tally));
+                // Under some rules, nearly any unit gives check.
+                if tally.count("compared") == 0 {
+                    let [rook, pawn, knight] = [(); 3].map(|()| free.take(0));
+                    let units = format!("option NoWk NoBk pieces White R{rook} P{pawn} Black S{knight}");
+                    compare(rng, &(units + &text), tally);
+                }
             });
             let name = (entry.keyword.name(), modifier);
-            tally.inspect(|tally| assert!(tally.count("compared") >= 2, "{name:?}: {tally:?}"));
+            untried.extend(tally.filter(|tally| tally.count("compared") < 2).map(|_| name));
         }
     }
+    assert!(untried.is_empty(), "{untried:?}");
 }
 
 #[test]

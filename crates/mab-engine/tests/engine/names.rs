@@ -9,6 +9,11 @@ const ENGINE: [&str; 7] = ["board", "model", "rules", "conditions", "solve", "en
 const LISTS: [&str; 2] = ["registry.rs", "clashes.rs"];
 /// These edit the board, which has the same words for what they give it.
 const BOARD_WORDS: [&str; 2] = ["hole", "torus"];
+/// These have an everyday meaning too.
+const COMMON_WORDS: [&str; 7] =
+    ["alphabetic", "cast", "castling", "central", "exclusive", "extinction", "passes"];
+/// Other conditions are defined by these, and use their squares, ladders or names.
+const LENDERS: [&str; 5] = ["anticirce", "circe", "einstein", "reversaleinstein", "take&make"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -32,11 +37,12 @@ fn no_other_file_names_a_condition() {
             path.starts_with(&conditions) && text.contains(&format!("\"{name}\""))
         };
         let (own, _) = texts.iter().find(is_own).expect(name);
-        let family = own.parent().unwrap();
         let word = name.trim_end_matches("Chess").to_lowercase();
+        let family = if LENDERS.contains(&word.as_str()) { &conditions } else { own.parent().unwrap() };
         // A word that is also an attribute's may stand wherever units are described.
         if BOARD_WORDS.contains(&word.as_str())
-            || ATTRIBUTES.iter().any(|it| it.keyword.name().eq_ignore_ascii_case(&word))
+            || COMMON_WORDS.contains(&word.as_str())
+            || ATTRIBUTES.iter().flat_map(|it| it.keyword.spellings).any(|it| it.eq_ignore_ascii_case(&word))
         {
             continue;
         }

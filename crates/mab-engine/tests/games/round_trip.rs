@@ -1,7 +1,7 @@
 //! What is written is read back, over random games.
 
 use fastrand::Rng;
-use mab_model::{Arguments, Played, Setup, Unit, Variant};
+use mab_model::{Arguments, Attributes, Played, Setup, Unit, Variant};
 use mab_notation::game::{self, Score, Style};
 use mab_notation::{fen, popeye, variant};
 
@@ -53,7 +53,8 @@ fn check_game(board: &Board, plies: usize, rng: &mut Rng) {
         let text = fen::write(score.setup(), &variant);
         let expected = without_widowed_partners(score.setup(), &variant);
         // What conditions remember is in no FEN.
-        if !expected.memory.is_empty() {
+        let remembers = |unit: &Unit| unit.attributes.intersects(Attributes::SPENT | Attributes::ORIGIN);
+        if !expected.memory.is_empty() || expected.units.values().any(remembers) {
             continue;
         }
         assert_eq!(fen::read(&text, &mut variant), Ok(expected), "{}: {text}", variant.name);

@@ -54,7 +54,7 @@ impl Notation<'_> {
             |(square, unit): (Square, Unit)| format!("{}{}", self.symbols[unit.kind.index()], name(square));
         Some(match (played.manner?, &played.effects[..]) {
             (Manner::Pass, effects) => (" ...".into(), effects),
-            (Manner::RoleExchange, effects) => {
+            (Manner::ChangeOfSides, effects) => {
                 (translate(self.language, [" RoleExchange", " Rollentausch", " EchangeRole"]).into(), effects)
             }
             (Manner::RebornCastling, effects) => {
