@@ -111,15 +111,19 @@ def screening_king(position: Position) -> None:
         position.rng.shuffle(kings)
         king, other = kings
         file, rank = position.rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
-        for square in filter(position.is_free, SQUARES):
-            if offset(king.square, square) == (file, rank):
-                position.put(king.colour, "R", square)
-            elif offset(king.square, square) == (-file, -rank):
-                position.put(other.colour, "R", square)
-        position.centre = king.square
-        if position.is_free(square := position.near(2, least=2)):
-            del position.units[other.square]
-            position.put(other.colour, "K", square)
+        middle = position.rng.choice([a + b for a in "cdef" for b in "3456"])
+        places = {
+            (0, 0): (king.colour, "K"),
+            (file, rank): (king.colour, "R"),
+            (-file, -rank): (other.colour, "R"),
+            (2 * rank, 2 * file): (other.colour, "K"),
+        }
+        del position.units[king.square], position.units[other.square]
+        for square in SQUARES:
+            if unit := places.get(offset(middle, square)):
+                position.units.pop(square, None)
+                position.put(*unit, square)
+        position.centre = middle
 
 
 def adjoining(position: Position) -> None:
