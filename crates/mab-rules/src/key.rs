@@ -14,7 +14,8 @@ pub struct Key {
     pub check: u64,
 }
 
-const MAX_WORDS: usize = (Kind::LIMIT + 7 + EXTRAS) * Geometry::MAX_CELLS / 64 + 2 * Geometry::MAX_CELLS;
+const _: () = assert!(EXTRAS.is_multiple_of(2), "the first and the last are hashed alone");
+const MAX_WORDS: usize = (Kind::LIMIT + 13 + EXTRAS) * Geometry::MAX_CELLS / 64 + 2 * Geometry::MAX_CELLS;
 
 /// Four random words for each pair of input words, from SplitMix64.
 static SECRETS: [[u64; 4]; MAX_WORDS / 2] = {
@@ -93,7 +94,14 @@ impl<I: Instance> Rules<I> {
         }
         let extras = position.extras.as_ref();
         if !extras.iter().fold(I::Set::EMPTY, |all, &set| all | set).is_empty() {
-            extras.chunks(2).for_each(|pair| hasher.add_sets(pair[0], pair[pair.len() - 1]));
+            // Stored work depends on this order, which has empty sets after the first.
+            let none = I::Set::EMPTY;
+            [extras[0], none, none].into_iter().for_each(|set| hasher.add_sets(set, none));
+            let (pairs, last) = (extras[1..].chunks_exact(2), extras[EXTRAS - 1]);
+            pairs.for_each(|pair| hasher.add_sets(pair[0], pair[1]));
+            if !last.is_empty() {
+                hasher.add_sets(last, none);
+            }
             position.marks().for_each(|(_, marks)| hasher.add(marks.bits().into(), 0));
         }
         hasher.finish()

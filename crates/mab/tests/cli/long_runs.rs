@@ -139,7 +139,7 @@ fn shards_whose_hashes_have_changed_lose_no_solution() {
         ("second", include_str!("../data/long-runs/memory-1-second")),
     ]);
     let whole = folder.mab(&["solve", "--json", "memory.inp"]).ok().objects();
-    assert!(whole.len() > 20);
+    assert!(whole.iter().filter(|it| it["type"] == "solution").count() > 5);
     assert_eq!(folder.mab(&["merge", "--json", "first", "second"]).ok().objects(), whole);
 }
 

@@ -115,9 +115,11 @@ impl Journal {
         let (fingerprint, state) = (Hex(engine.fingerprint(setup).0), &mut *self.state());
         let twins = state.work.twins.entry(place.0).or_default();
         let saved = twins.remove(&place.1).filter(|findings| findings.fingerprint == fingerprint);
-        // Another release may hash any position differently. A fact is then only missed, but a lead
-        // that was missed would lose the solutions below it.
-        let has_leads = saved.is_some() && state.work.release == RELEASE;
+        // Another release may hash attributes and what conditions remember differently. A fact is
+        // then only missed, but a lead that was missed would lose the solutions below it.
+        let is_stateless = engine.variant().conditions.is_empty()
+            && setup.units.values().all(|unit| unit.attributes.is_empty());
+        let has_leads = saved.is_some() && (is_stateless || state.work.release == RELEASE);
         let role = if self.role == Role::Merge && !has_leads { Role::Whole } else { self.role };
         let findings = twins.entry(place.1).or_insert(saved.unwrap_or_else(|| Findings::new(fingerprint)));
         let ledger = Arc::new(Ledger::new(role, GRAIN, findings.accounts()));
