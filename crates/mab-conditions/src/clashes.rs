@@ -14,6 +14,7 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (circe::CAGES, &[mummers::must_check::DEFENDER, mummers::must_check::BLACK, mummers::must_check::WHITE],
         "nothing says whether a unit that cannot check is caged",
     ),
+    (circe::CAGES, &[mummers::last_mover::FUDDLED_MEN], "nothing says whether a unit that is fuddled is caged"),
     (&[circe::CAGED_CAPTURER], &[kings::anti_kings::DEFINITION], "nothing says what check is once a king has been taken"),
     (&[Definition { only_with: Some(moves::single_box::TYPE_3), ..moves::single_box::DEFINITION }], circe::SETTING_OUT,
         "nothing says whether a latent pawn promotes before or after its rebirth",
@@ -36,20 +37,14 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[changers::pandemic::DEFINITION], &[attributes::NEUTRAL],
         "a neutral unit would have to keep its distance from itself",
     ),
-    (&[moves::swapping_kings::DEFINITION], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::DEFINITION], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::WHITE], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::WHITE], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::BLACK], &[kings::siamese_kings::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::BLACK], &[kings::rex_multiplex::DEFINITION], SEVERAL_KINGS),
-    (&[moves::swapping_kings::DEFINITION], &[moves::swapping_kings::WHITE], SWAP_TWICE),
-    (&[moves::swapping_kings::DEFINITION], &[moves::swapping_kings::BLACK], SWAP_TWICE),
+    (SWAPS, &[kings::siamese_kings::DEFINITION, kings::rex_multiplex::DEFINITION, kings::last_are_royal::DEFINITION],
+        "nothing says which of several kings change places",
+    ),
+    (&[moves::swapping_kings::DEFINITION], &[moves::swapping_kings::WHITE, moves::swapping_kings::BLACK],
+        "nothing says whether the kings change places once or twice",
+    ),
     (&[kings::last_are_royal::DEFINITION], &[kings::royal_dynasty::DEFINITION], "each says who is royal"),
     (&[kings::last_are_royal::DEFINITION], &[attributes::NEUTRAL], "a neutral unit would count for both sides"),
-    (&[kings::last_are_royal::DEFINITION],
-        &[moves::swapping_kings::DEFINITION, moves::swapping_kings::WHITE, moves::swapping_kings::BLACK],
-        SEVERAL_KINGS,
-    ),
     (&[kings::royal_dynasty::DEFINITION], &[attributes::ROYAL], "each says who is royal"),
     (&[kings::royal_dynasty::DEFINITION],
         &[changers::kobul::DEFINITION, changers::snek::DEFINITION, changers::protean::PROTEAN, changers::protean::FRANKFURT],
@@ -136,9 +131,6 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (&[board::alice::DEFINITION], circe::SETTING_OUT, BOARD_TWICE),
     (&[board::alice::DEFINITION], &[board::wormholes::DEFINITION, moves::series_capture::DEFINITION], BOARD_TWICE),
     (&[board::alice::DEFINITION], LENT_BY_PLACE, "nothing says whether a unit on the other board lends its walk"),
-    (&[mummers::black_checks::DEFINITION], &[changers::lost_pieces::DEFINITION],
-        "nothing says whether a unit that may move only to check is lost",
-    ),
     (&[moves::hurdles::DEFINITION], LENT_BY_PLACE, "nothing says whether a walk that is lent acts on its hurdle"),
     (&[moves::hurdles::DEFINITION], circe::SETTING_OUT, "nothing says whether a hurdle is reborn before it moves"),
     (&[board::revolving::CENTRE], circe::SETTING_OUT, "nothing says on which square such a move begins"),
@@ -164,7 +156,7 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
     (ALL_IN, ALL_IN, "each says whose units a side moves"),
     (ALL_IN, &[attributes::NEUTRAL], "nothing says for which side a neutral unit then moves"),
     (ALL_IN, &[mummers::last_mover::FUDDLED_MEN, kings::republican::DEFINITION, kings::mate_c::DEFINITION,
-        mummers::black_checks::DEFINITION, changers::andernach::TRAITOR],
+        mummers::black_checks::DEFINITION, changers::andernach::TRAITOR, limits::disparate::DEFINITION],
         "nothing says whether a move is the player's or the owner's",
     ),
     (ALL_IN, &[board::alice::DEFINITION, board::revolving::ROLE_EXCHANGE, moves::messigny::DEFINITION,
@@ -179,9 +171,17 @@ pub const CLASHES: &[(&[Definition], &[Definition], &str)] = &[
             kings::royal_square::BLACK, kings::royal_square::WHITE, kings::extinction::DEFINITION],
         "each says who is royal",
     ),
-    (&[kings::republican::DEFINITION], &[kings::royal_dynasty::DEFINITION], "each says who is royal"),
+    (&[kings::republican::DEFINITION],
+        &[kings::royal_dynasty::DEFINITION, kings::royal_square::BLACK, kings::royal_square::WHITE],
+        "each says who is royal",
+    ),
+    (&[kings::brunner::DEFINITION], &[changers::anda::DEFINITION, changers::anda::INVERSE],
+        "nothing says whether the capture of a king counts as a check",
+    ),
 ];
 
+const SWAPS: &[Definition] =
+    &[moves::swapping_kings::DEFINITION, moves::swapping_kings::WHITE, moves::swapping_kings::BLACK];
 const CASTLINGS: &[Definition] =
     &[moves::castlings::CASTLING_CHESS, moves::castlings::ROKAGOGO, moves::castlings::EXCHANGE_CASTLING];
 const LENT_BY_PLACE: &[Definition] = &[
@@ -251,9 +251,7 @@ const WHITE_MUMMERS: &[Definition] = &[
 const ALL_IN: &[Definition] = &[mummers::all_in::ALL, mummers::all_in::MAINLY, mummers::all_in::HALF];
 const WHICH_MEASURE: &str = "nothing says which of two measures comes first";
 
-const SEVERAL_KINGS: &str = "nothing says which of several kings change places";
 const BOARD_TWICE: &str = "nothing says whether a move in several parts changes the board once or with each";
 const WHICH_KIND: &str = "nothing says whether a unit that is lent a walk changes places as of that kind";
-const SWAP_TWICE: &str = "nothing says whether the kings change places once or twice";
 const WHERE_LENT: &str = "nothing says on which square a unit is lent its walk";
 const WHICH_WAY: &str = "nothing says which part of a capture an imitator copies";

@@ -258,15 +258,27 @@ impl<I: Instance> Rules<I> {
 
     /// Where the unit that `made` [brings back](Play::reborn) is put, and where a capturer that is reborn.
     pub fn rebirths(&self, position: &Position<I>, made: Move) -> [Option<Square>; 2] {
+        let squares = |play: &Play<I>| [play.reborn(), play.resettled()].map(|way| way.map(|(_, to)| to));
+        self.ask_effects(position, made, squares).unwrap_or_default()
+    }
+
+    /// Whether `made` takes a unit that is not reborn.
+    pub fn wins_a_piece(&self, position: &Position<I>, made: Move) -> bool {
+        self.captures(position, made)
+            && self.ask_effects(position, made, |play| play.has_revived) != Some(true)
+    }
+
+    /// Plays `made` to answer a `question` about its effects, if it may have any.
+    fn ask_effects<T>(&self, position: &Position<I>, made: Move, question: fn(&Play<I>) -> T) -> Option<T> {
         if !self.has_effects() || !self.may_have_effects(position, made) {
-            return [None; 2];
+            return None;
         }
         let mut after = *position;
         self.make_special(&mut after, made);
         after.forget_en_passant();
         let mut play = Play::new(self, position, &mut after, made);
         play.run();
-        [play.reborn(), play.resettled()].map(|way| way.map(|(_, square)| square))
+        Some(question(&play))
     }
 
     /// Where the mover stands after `made` and all its effects, if it is still on the board.

@@ -106,7 +106,7 @@ fn is_deed_done<I: Instance>(
     };
     match goal {
         Goal::Capture => rules.captures(before, made),
-        Goal::WinAPiece => rules.captures(before, made) && matches!(rules.rebirths(before, made), [None, _]),
+        Goal::WinAPiece => rules.wins_a_piece(before, made),
         Goal::EnPassant => made.is_en_passant(),
         Goal::Castling => rules.castles(made),
         Goal::Target(target) => mover().is_some_and(|square| board.coordinates(square) == target),

@@ -99,7 +99,7 @@ impl<I: Instance> Play<'_, I> {
     pub fn revive(&mut self, taken: Capture, square: Square) {
         self.oust(square);
         self.place(square, taken.unit, taken.royal || self.rules.is_royal(taken.unit));
-        self.reborn = Some((taken.square, square));
+        (self.reborn, self.has_revived) = (Some((taken.square, square)), true);
         self.record(Effect::Added { square, unit: taken.unit });
     }
 

@@ -39,6 +39,8 @@ pub struct Play<'a, I: Instance> {
     displaced: I::Set,
     mover: Option<Square>,
     reborn: Option<(Square, Square)>,
+    /// Whether a unit that was taken has been reborn, even beneath another.
+    pub(crate) has_revived: bool,
     resettled: Option<(Square, Square)>,
     pub(crate) trial: bool,
     /// The first cell that a pawn's long step has skipped.
@@ -70,6 +72,7 @@ impl<'a, I: Instance> Play<'a, I> {
             displaced: I::Set::EMPTY,
             mover: Some(made.to()),
             reborn: None,
+            has_revived: false,
             resettled: None,
             trial: false,
             skipped: None,

@@ -101,6 +101,16 @@ fn units_are_reborn_on_a_board_without_a_game_array() {
 }
 
 #[test]
+fn a_victim_that_is_reborn_beneath_a_unit_is_not_won() {
+    let keys = |condition| {
+        let problem =
+            format!("pieces white Sh8 Rg8 black Rb8 stipulation %1 option NoWk NoBk condition {condition}");
+        feed(&["solve"], &problem).ok().solution().matches('!').count()
+    };
+    assert_eq!([keys("Circe"), keys("Circe Volcanic")], [1, 0]);
+}
+
+#[test]
 fn twins_and_duplex_halves_remember_nothing_of_one_another() {
     let moves = |text: &str| {
         let run = feed(&["solve"], text).ok();
