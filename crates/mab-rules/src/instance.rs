@@ -2,7 +2,7 @@ use mab_board::{Bits, SquareSet};
 use mab_model::{Attributes, Kind};
 
 use crate::army::{Army, OrthodoxArmy, TabledArmy};
-use crate::extras::EXTRAS;
+use crate::position::extras::EXTRAS;
 use crate::{Condition, Hooks, Install};
 
 /// One compilation of the engine. All instances share their source; they differ in the width of

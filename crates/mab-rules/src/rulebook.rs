@@ -2,7 +2,7 @@ use mab_board::{Indexer, Lookup};
 use mab_model::{Attributes, Setup, Side, Unit, Variant};
 
 use crate::army::OrthodoxArmy;
-use crate::overleap::Overleap;
+use crate::midmove::overleap::Overleap;
 use crate::{Condition, General, Hooks, Instance, Orthodox, Rules};
 
 /// How much cleverness the engine may use. The answers never depend on it.

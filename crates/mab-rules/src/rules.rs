@@ -4,9 +4,9 @@ use mab_board::cpu::Bmi;
 use mab_board::{BySide, Hop, Indexer, SquareSet};
 use mab_model::{Attributes, Kind, Outcome, Setup, Side, Square, Unit, Variant};
 
-use crate::castling::CastlingMove;
-use crate::paths::WalkPaths;
-use crate::schedule::Schedule;
+use crate::generate::castling::CastlingMove;
+use crate::hooks::schedule::Schedule;
+use crate::sight::paths::WalkPaths;
 use crate::{
     Army, Footprint, Guarantees, Hooks, Instance, Level, Position, Rulebook, Shortcuts, Trial, Upshot,
 };

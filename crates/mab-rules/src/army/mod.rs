@@ -13,7 +13,7 @@ pub(crate) use orthodox::KING;
 pub use orthodox::OrthodoxArmy;
 pub use tabled::TabledArmy;
 
-use crate::sink::Sink;
+use crate::generate::sink::Sink;
 use crate::{Instance, Position};
 
 /// The walks of a variant's pieces. Sets of destinations include whoever stands there.

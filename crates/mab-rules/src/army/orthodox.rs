@@ -8,7 +8,7 @@ use mab_board::{Bits, BySide, Geometry, Indexer, Line, Lookup, SquareSet};
 use mab_model::{Kind, Side, Square, Unit, Variant};
 
 use super::{Army, TabledArmy};
-use crate::sink::Sink;
+use crate::generate::sink::Sink;
 use crate::{General, Orthodox, Position};
 
 type Set = Bits<1>;

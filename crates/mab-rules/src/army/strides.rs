@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use mab_board::{Hop, Path, Paths, SquareSet};
 use mab_model::Geometry;
 
-use crate::sink::Sink;
+use crate::generate::sink::Sink;
 
 /// With more strides than this, pawns are quicker one by one.
 const MOST: usize = 12;

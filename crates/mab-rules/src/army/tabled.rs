@@ -6,7 +6,7 @@ use mab_model::{Kind, Piece, Side, Square, Unit, Variant};
 
 use super::Army;
 use super::strides::Strides;
-use crate::sink::Sink;
+use crate::generate::sink::Sink;
 use crate::{Instance, Position};
 
 /// Any pieces on any board.

@@ -6,7 +6,7 @@ mod survey;
 use mab_board::{Cell, Hop, Path, Paths, Purpose, SquareSet};
 use mab_model::{Explanation, Geometry, Kind, Played, Side, Square, Unit};
 
-use crate::castling::CastlingMove;
+use crate::generate::castling::CastlingMove;
 use crate::midmove::Journal;
 use crate::{Army, Instance, Move, Position, Rules};
 

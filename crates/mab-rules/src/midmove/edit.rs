@@ -3,7 +3,7 @@
 use mab_board::SquareSet;
 use mab_model::{Attributes, Change, Effect, Kind, Square, Unit};
 
-use crate::overleap::overleap;
+use crate::midmove::overleap::overleap;
 use crate::{Capture, Instance, Leg, Move, Phase, Play, Slot};
 
 impl<I: Instance> Play<'_, I> {

@@ -3,6 +3,7 @@
 mod choose;
 mod edit;
 mod leg;
+pub(crate) mod overleap;
 mod regroup;
 
 use mab_board::{Purpose, SquareSet};

@@ -4,6 +4,14 @@
 //! unsafe. Where the guarantees say that this settles a move's legality, it is never played;
 //! every other move is played and tested.
 
+pub(crate) mod castling;
+mod mating;
+mod perft;
+mod selection;
+pub(crate) mod sink;
+pub(crate) mod special;
+mod trust;
+
 use std::ops::ControlFlow::{self, Continue};
 
 use mab_board::SquareSet;
@@ -12,8 +20,8 @@ use mab_model::{Finish, Square, Unit};
 use smallvec::SmallVec;
 
 use crate::check::Pressure;
-use crate::sink::{Count, First, Sink};
-use crate::trust::Trust;
+use crate::generate::sink::{Count, First, Sink};
+use crate::generate::trust::Trust;
 use crate::{Army, Barred, Instance, Move, Position, Rules};
 
 /// The bans on the side to move.

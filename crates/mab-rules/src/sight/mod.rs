@@ -1,5 +1,7 @@
 //! Who can go where and who observes whom, where conditions lend powers or limit them.
 
+pub(crate) mod paths;
+
 use mab_board::{Hop, Path, Purpose, SquareSet};
 use mab_model::{EnPassant, Kind, Side, Square, Unit};
 use smallvec::smallvec;

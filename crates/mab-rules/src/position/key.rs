@@ -3,7 +3,7 @@
 use mab_board::{Geometry, SquareSet};
 use mab_model::{Kind, Side};
 
-use crate::extras::EXTRAS;
+use crate::position::extras::EXTRAS;
 use crate::{Army, Instance, Position, Rules};
 
 /// Two independent 64-bit hashes of a position.

@@ -3,9 +3,18 @@
 //! A hook sees only the position it is given. What it must remember goes into a slot of the
 //! position, or the hash table would lose solutions.
 
+pub(crate) mod command;
+pub(crate) mod effects;
+pub(crate) mod footprint;
+pub(crate) mod gait;
+pub(crate) mod guarantees;
+pub(crate) mod manoeuvre;
+pub(crate) mod schedule;
+pub(crate) mod upshot;
+
 use mab_model::{Attributes, Finish, Outcome, Side, Square, Variant};
 
-use crate::extras::SLOTS;
+use crate::position::extras::SLOTS;
 use crate::{
     Command, Effects, Footprint, General, Guarantees, Instance, Limit, Manoeuvre, Move, Position, Power,
     Promotion, Rules, Slot, Upshot, Veil,

@@ -1,3 +1,6 @@
+pub(crate) mod extras;
+pub(crate) mod key;
+
 use mab_board::{BySide, SquareSet};
 use mab_model::{EnPassant, Kind, Side, Square, Unit};
 

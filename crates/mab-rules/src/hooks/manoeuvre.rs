@@ -3,7 +3,7 @@
 use mab_board::{Purpose, SquareSet};
 use mab_model::{Manner, Square};
 
-use crate::special::FewMoves;
+use crate::generate::special::FewMoves;
 use crate::{Gait, Instance, Level, Move, Play, Position, Rules};
 
 /// Gives the players moves of another kind. None captures or checks, and each is played to learn
