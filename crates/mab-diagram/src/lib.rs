@@ -13,17 +13,9 @@
 //! SVG and PNG are written from one scene, so they show the same picture. Lettering in a PNG is
 //! set in the DejaVu fonts (Bitstream Vera licence), which the `dejavu` crate embeds.
 
-mod artwork;
-mod board;
-mod casting;
 mod figurine;
-mod font;
 mod latex;
-mod page;
-mod png;
-mod scene;
-mod sprite;
-mod svg;
+mod picture;
 mod text;
 mod trail;
 mod view;
@@ -31,7 +23,8 @@ mod words;
 
 use mab_model::{Fault, Kind, Setup, Square, Variant};
 
-pub use crate::sprite::figurine;
+pub use crate::figurine::sprite::figurine;
+use crate::picture::{png, svg};
 use crate::view::View;
 
 /// The lines above the board, in the order they are shown.
@@ -121,13 +114,13 @@ impl<'a> Diagram<'a> {
 
     /// A picture in the style of a problem magazine. Fails if the text makes it too large.
     pub fn svg(&self) -> Result<String, Fault> {
-        Ok(svg::write(&page::lay_out(&View::new(self)?)?))
+        Ok(svg::write(&picture::lay_out(&View::new(self)?)?))
     }
 
     /// The picture of [`svg`](Self::svg) at twice its size. Also fails on a character that the
     /// fonts lack: they have Latin, Greek and Cyrillic.
     pub fn png(&self) -> Result<Vec<u8>, Fault> {
-        png::write(&page::lay_out(&View::new(self)?)?)
+        png::write(&picture::lay_out(&View::new(self)?)?)
     }
 
     /// A document for `pdflatex` and the `diagram` package. Fails on what these cannot set, such

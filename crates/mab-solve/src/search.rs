@@ -6,10 +6,10 @@ use mab_rules::{Instance, Move, Position, Rules};
 use mab_team::{Claims, Page, Table};
 
 use crate::Task;
+use crate::battle::ordering::Killers;
 use crate::bound::{Bound, Moves};
 use crate::licence::is_plain_sailing;
 use crate::node::{Hunt, Script};
-use crate::ordering::Killers;
 use crate::trail::{Layout, Trail};
 
 /// Why a search ends early. Nothing is concluded from a branch that it cuts.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use mab_model::{Axis, Fault, Kind, Square};
 
 use self::escape::escape;
-use crate::casting::{self, Stock};
+use crate::figurine::casting::{self, Stock};
 use crate::figurine::{Shape, Turn};
 use crate::view::{Livery, View};
 use crate::words;

@@ -4,8 +4,8 @@ use mab_model::Fault;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, PixmapPaint, Stroke, Transform};
 
 use crate::figurine;
-use crate::font::Fonts;
-use crate::scene::{Anchor, Colour, Ink, Item, Point, Scene, Style};
+use crate::picture::font::Fonts;
+use crate::picture::scene::{Anchor, Colour, Ink, Item, Point, Scene, Style};
 
 /// Pixels to a unit of the scene: enough to print a board 6 cm wide at 300 dpi.
 const SCALE: f32 = 2.0;

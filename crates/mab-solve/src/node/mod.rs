@@ -1,5 +1,7 @@
 //! A plan made ready for the search: each branch knows its sides, and what the bound may assume.
 
+mod verdict;
+
 use mab_model::{Aim, Branch, Finish, Goal, Plan, Reply, Side, Stance};
 
 use crate::bound::Moves;

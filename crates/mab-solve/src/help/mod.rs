@@ -1,5 +1,7 @@
 //! Help and series play: some free moves, then one of the ways to close.
 
+mod method;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use mab_model::{Reply, Share};
@@ -8,12 +10,12 @@ use mab_team::Role;
 
 use crate::bound::Moves;
 use crate::goal::Moment;
-use crate::method::Length;
 use crate::node::{Close, Help, Turn, moves_in};
 use crate::picture::Route;
 use crate::search::{Halt, Search};
 use crate::spoiler;
 use crate::team::Round;
+use method::Length;
 
 /// A rough ratio between the work of one length and that of a move less, for the estimate.
 const GROWTH_PER_MOVE: f64 = 4.0;

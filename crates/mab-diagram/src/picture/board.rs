@@ -3,8 +3,8 @@
 use mab_model::{Axis, Coordinates};
 use tiny_skia::{Path, PathBuilder, StrokeDash};
 
-use crate::font::Font;
-use crate::scene::{Anchor, Colour, Item, Point, Scene, Style, polyline, rectangle};
+use crate::picture::font::Font;
+use crate::picture::scene::{Anchor, Colour, Item, Point, Scene, Style, polyline, rectangle};
 use crate::trail::{OVERHANG, Spot, Trail};
 use crate::view::{Livery, View};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mab_model::Kind;
 use tiny_skia::{Path, PathBuilder, Rect};
 
-use crate::font::Font;
+use crate::picture::font::Font;
 use crate::view::Livery;
 
 pub type Point = (f32, f32);

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use tiny_skia::{Path, PathSegment, Point};
 
 use crate::figurine;
-use crate::font::Font;
-use crate::scene::{Anchor, Colour, Ink, Item, Scene, Style};
+use crate::picture::font::Font;
+use crate::picture::scene::{Anchor, Colour, Ink, Item, Scene, Style};
 
 const SERIF: &str = "'DejaVu Serif Condensed', 'Times New Roman', Times, serif";
 const MONO: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";

@@ -1,11 +1,15 @@
 //! A figurine, put together from artwork.
 
+mod artwork;
+pub mod casting;
+pub mod sprite;
+
 use mab_model::Side;
 use tiny_skia::Transform;
 
-use crate::artwork::{self, Artwork};
-use crate::font::{Font, Fonts};
-use crate::scene::{self, Colour, Drawing, Ink};
+use self::artwork::Artwork;
+use crate::picture::font::{Font, Fonts};
+use crate::picture::scene::{self, Colour, Drawing, Ink};
 use crate::view::Livery;
 
 /// The side of the square in which a figurine is drawn.

@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder};
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::scene::Point;
+use crate::picture::scene::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {

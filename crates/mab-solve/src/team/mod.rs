@@ -1,5 +1,7 @@
 //! What a search does for the other threads, and for the ledger.
 
+mod shard;
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 

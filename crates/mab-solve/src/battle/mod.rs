@@ -1,5 +1,9 @@
 //! Direct, self and reflex play: whether the attacker wins, and in how many moves.
 
+pub mod ordering;
+mod restriction;
+mod tree;
+
 use std::ops::Range;
 
 use mab_rules::{Instance, Key, Move, Position};
@@ -7,10 +11,10 @@ use mab_rules::{Instance, Key, Move, Position};
 use crate::bound::Moves;
 use crate::goal::Moment;
 use crate::node::{Battle, Span};
-use crate::ordering::{hint, hinted};
 use crate::search::{Halt, Search};
 use crate::spoiler;
 use crate::team::Round;
+use ordering::{hint, hinted};
 
 /// With fewer attacks left, a position is done before another thread could join in.
 const ATTACKS_TO_SHARE: u16 = 3;

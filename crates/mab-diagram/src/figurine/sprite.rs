@@ -3,11 +3,12 @@
 use mab_board::Step;
 use mab_model::{Fault, Square};
 
-use crate::casting::{self, Stock};
+use crate::figurine::casting::{self, Stock};
 use crate::figurine::{Figurine, SIZE, Shape, Turn};
-use crate::font::Fonts;
+use crate::picture::font::Fonts;
+use crate::picture::svg;
 use crate::view::{Livery, View};
-use crate::{Diagram, svg, trail};
+use crate::{Diagram, trail};
 
 const SHAPES: [(&str, Shape); 12] = [
     ("pawn", Shape::Pawn),

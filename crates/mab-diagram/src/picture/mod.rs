@@ -1,14 +1,20 @@
 //! The page of a problem magazine: credits, board, captions, legend and solution.
 
+mod board;
+pub mod font;
+pub mod png;
+pub mod scene;
+pub mod svg;
+
 use std::collections::BTreeMap;
 
 use mab_model::{Fault, Kind};
 
-use crate::board::{self, FRAME, Panels};
-use crate::casting::{self, Stock};
+use self::board::{FRAME, Panels};
+use self::font::{Font, Fonts};
+use self::scene::{Anchor, Colour, Item, Point, Scene, Style, rectangle};
 use crate::figurine::Figurine;
-use crate::font::{Font, Fonts};
-use crate::scene::{Anchor, Colour, Item, Point, Scene, Style, rectangle};
+use crate::figurine::casting::{self, Stock};
 use crate::view::View;
 use crate::words;
 

@@ -1,6 +1,6 @@
 //! The options that change what is asked. Each gives nothing where it does not apply.
 
-use crate::formula::in_one;
+use crate::problem::formula::in_one;
 use crate::{Aim, Branch, Goal, Plan, Side, Stance, Turn};
 
 impl Plan {

@@ -1,3 +1,5 @@
+pub(crate) mod condition;
+
 use std::ops::RangeInclusive;
 
 use mab_board::{BySide, Leg, Pawnlike, Route, Walk};
