@@ -27,7 +27,7 @@ pub use problem::{
 pub use referee::{Explanation, Finish, Outcome, Referee};
 pub use setup::{EnPassant, Setup};
 pub use unit::Unit;
-pub use variant::condition::{Alias, Arguments, ConditionEntry, ConditionUse, Keyword, Language};
 pub use variant::{
-    Castling, CastlingRule, DoubleStep, Ending, Kind, Passing, PawnRule, Piece, Variant, Verdict, Wing,
+    Alias, Arguments, Castling, CastlingRule, ConditionEntry, ConditionUse, DoubleStep, Ending, Keyword,
+    Kind, Language, Passing, PawnRule, Piece, Variant, Verdict, Wing,
 };

@@ -82,31 +82,3 @@ impl Played {
         text
     }
 }
-
-impl Variant {
-    /// The square that names `castling` after the king's origin. Where his destination would not
-    /// tell it from a king's move, as in Chess960, it is the partner's square. A partner who comes
-    /// across the edge could castle on either wing, so there it is the corner that he passes.
-    pub fn castling_target(&self, castling: Castling) -> Square {
-        if !self.names_castling_by_partner() {
-            return castling.king_to;
-        }
-        let rule = self.castling.as_ref().filter(|_| castling.across_edge);
-        let wing = rule.map(|rule| if castling.short { rule.short } else { rule.long });
-        let corner = wing.and_then(|wing| self.castling_square(castling.side, wing.partner_from));
-        corner.unwrap_or(castling.partner_from)
-    }
-
-    fn names_castling_by_partner(&self) -> bool {
-        self.castling.as_ref().is_some_and(|rule| {
-            let stride = [rule.short, rule.long].map(|wing| wing.king_to.abs_diff(rule.king_from));
-            let sidesteps = self.piece(rule.king).walk.routes.iter().any(|route| {
-                let mut legs = route.legs();
-                legs.next().is_some_and(|leg| leg.step.rank == 0 && leg.step.file.abs() > 1)
-                    || legs.next().is_some()
-                    || !route.script.is_empty()
-            });
-            rule.shuffled || sidesteps || stride.iter().any(|&files| files < 2)
-        })
-    }
-}

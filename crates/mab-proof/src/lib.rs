@@ -6,14 +6,16 @@
 //! Threads come from the current `rayon` pool.
 
 mod aim;
+mod audit;
 mod bound;
 mod construct;
 mod retract;
+mod rhythm;
 mod search;
 mod solve;
 mod table;
 
-pub use bound::first_refusal;
+pub use audit::first_refusal;
 pub use construct::{Census, Length, Order, Verdict, construct};
 pub use retract::last_moves;
 pub use solve::{Proof, solve};

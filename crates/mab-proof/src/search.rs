@@ -5,47 +5,15 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use mab_board::{BySide, SquareSet};
-use mab_model::{Control, Played, Share, Side};
+use mab_board::SquareSet;
+use mab_model::{Control, Played, Share};
 use mab_rules::{Guarantees, Instance, Move, Position, Rules};
 use mab_team::{Page, Role, Team};
 
 use crate::aim::Aim;
 use crate::bound::{Bound, Scratch};
+use crate::rhythm::Rhythm;
 use crate::table::Table;
-
-/// Who makes which ply.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rhythm {
-    Alternate,
-    /// One side makes them all, and may check only with the last.
-    Series,
-    /// One side makes all but the last.
-    SeriesAndReply,
-}
-
-impl Rhythm {
-    /// How `plies` are shared, with `turn` to move.
-    #[inline(always)]
-    pub fn moves(self, turn: Side, plies: u16) -> BySide<i32> {
-        let other = match self {
-            Rhythm::Alternate => plies / 2,
-            Rhythm::Series => 0,
-            Rhythm::SeriesAndReply => u16::from(plies > 1),
-        };
-        BySide::from_fn(|side| i32::from(if side == turn { plies - other } else { other }))
-    }
-
-    /// Whether the side that has just moved moves again, with `plies` left.
-    fn goes_on(self, plies: u16) -> bool {
-        (self == Rhythm::Series && plies > 0) || (self == Rhythm::SeriesAndReply && plies > 1)
-    }
-
-    /// Whether the side that has just moved also makes the last of the `plies` that are left.
-    fn moves_last(self, plies: u16) -> bool {
-        self == Rhythm::Series || (self == Rhythm::Alternate && plies.is_multiple_of(2))
-    }
-}
 
 /// Why a search ended early.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,8 @@ use mab_team::{Room, Team};
 
 use crate::aim::Aim;
 use crate::bound::Bound;
-use crate::search::{Halt, Listener, Rhythm, Search};
+use crate::rhythm::Rhythm;
+use crate::search::{Halt, Listener, Search};
 use crate::table::Table;
 
 /// A proof game, and the means to solve it.

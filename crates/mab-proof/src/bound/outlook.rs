@@ -8,7 +8,8 @@ use mab_rules::{Instance, Key, Position};
 use super::budget::Budget;
 use super::budget::resource::{captures, moves};
 use super::company::Company;
-use super::{Bound, Scratch, footprint};
+use super::scratch::footprint;
+use super::{Bound, Scratch};
 
 /// With so many moves to spare, a side has too many ways, and they have too little in common.
 const LEISURE: i32 = 4;

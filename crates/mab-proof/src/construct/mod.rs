@@ -1,19 +1,22 @@
 //! Games built to order: any game that reaches a target, the shortest, or all of one length.
 
+mod order;
 mod promise;
 mod sweep;
 
 use std::sync::atomic::AtomicU64;
 
-use mab_model::{Control, Played, Setup, Share, Side, Target};
+use mab_model::{Played, Share, Side};
 use mab_rules::{Instance, Position, Rules};
 use mab_team::{Cores, Room, Team};
 use rustc_hash::FxHashMap;
 
 use crate::aim::Aim;
 use crate::bound::Bound;
-use crate::search::{Halt, Listener, Rhythm, Search};
+use crate::rhythm::Rhythm;
+use crate::search::{Halt, Listener, Search};
 use crate::table::Table;
+pub use order::{Census, Length, Order, Verdict};
 use sweep::{ENDLESS, Span, Sweep, Sweeper};
 
 /// The positions that the first sweep keeps of each ply. Each further one keeps `WIDENING` times as many.
@@ -23,59 +26,6 @@ const WIDENING: usize = 4;
 const WIDTH_FOR_A_DIAGRAM: usize = 2048;
 /// The bytes that the moves from one position take in a sweep, roughly.
 const BYTES_OF_MOVES: usize = 1024;
-
-/// How long the games are to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Length {
-    /// So many plies.
-    Exactly(u16),
-    /// As short as can be.
-    Shortest,
-    /// Any length will do.
-    Any,
-}
-
-/// The games that are wanted, and the means to find them.
-#[derive(Clone, Copy)]
-pub struct Order<'a> {
-    /// Where they start, with its side to move.
-    pub start: &'a Setup,
-    /// What must hold at their end.
-    pub target: &'a Target,
-    /// Their length.
-    pub length: Length,
-    /// The most games to report.
-    pub limit: u64,
-    /// Whether to report only a game that no other of its length shares its diagram with.
-    pub sound: bool,
-    /// About the most bytes to use.
-    pub memory: usize,
-    /// Stops the search, and shows its progress.
-    pub control: &'a Control,
-}
-
-/// All the games of one length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Census {
-    pub games: u128,
-    pub diagrams: usize,
-    /// The diagrams that have one game.
-    pub sound: usize,
-}
-
-/// What is known beyond the games that were reported.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict {
-    /// Whether the order was filled, or proved impossible. If not, time or memory ran out.
-    pub is_complete: bool,
-    /// Whether it is proved that no game reaches the target in the length that was asked for.
-    pub is_impossible: bool,
-    /// Whether it is proved that no game is shorter than those reported.
-    pub is_shortest: bool,
-    /// Given only if every game was seen.
-    pub census: Option<Census>,
-}
 
 /// Fills `order`, passing each game to `report`.
 pub fn construct<I: Instance>(

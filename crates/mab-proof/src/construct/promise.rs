@@ -6,7 +6,7 @@ use mab_rules::{Instance, Move, Position, Rules, Upshot};
 
 use crate::aim::Aim;
 use crate::bound::{Bound, Scratch};
-use crate::search::Rhythm;
+use crate::rhythm::Rhythm;
 
 // What each thing weighs. These are guesses that do well on Leroux's tasks.
 const UNIT: i32 = 16;

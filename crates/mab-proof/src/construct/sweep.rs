@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::promise::Promise;
 use crate::aim::Aim;
 use crate::bound::{Bound, Scratch};
-use crate::search::{Halt, Rhythm};
+use crate::rhythm::Rhythm;
+use crate::search::Halt;
 
 /// The plies that the bounds allow a game of any length. Distances are shorter on every board.
 pub const ENDLESS: u16 = 30_000;
