@@ -31,29 +31,23 @@
 
 mod args;
 mod commands;
-mod course;
-mod failure;
 mod game;
-mod imports;
-mod json;
+mod input;
 mod library;
 mod lock;
-mod mind;
 mod output;
 mod protocol;
-mod queue;
-mod save;
-mod source;
-mod variants;
 mod watch;
 
 use std::process::ExitCode;
 
 use args::Command;
 use failure::{Failure, Status};
+use game::{course, mind};
+use input::{imports, source, variants};
 pub use library::{Answer, Error, Game, Solution, Solver};
 use mab_engine::STACK_BYTES;
-use output::Output;
+use output::{Output, failure, json, queue, save};
 
 /// The `mab` program. It is no part of the library.
 #[doc(hidden)]

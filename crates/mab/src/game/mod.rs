@@ -1,5 +1,8 @@
 //! A position given on the command line.
 
+pub mod course;
+pub mod mind;
+
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{Fault, Played, Setup, Variant};

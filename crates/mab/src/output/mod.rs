@@ -1,5 +1,10 @@
 //! Results to stdout and messages to stderr. A write that fails is remembered, never a panic.
 
+pub mod failure;
+pub mod json;
+pub mod queue;
+pub mod save;
+
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
