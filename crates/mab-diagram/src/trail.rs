@@ -125,14 +125,8 @@ fn follow(board: &Geometry, route: &Route, side: Side, path: &[Square]) -> Optio
 /// Orders the ways along one path: the shortest first, then the one that crosses fewest edges.
 fn detour(board: &Geometry, path: &[Square], steps: &[Step]) -> (u32, usize) {
     let length = |step: &Step| u32::from(step.file.unsigned_abs()) + u32::from(step.rank.unsigned_abs());
-    let crosses = |(pair, step): &(&[Square], &Step)| direct_step(board, pair[0], pair[1]) != **step;
+    let crosses = |(pair, step): &(&[Square], &Step)| board.vector(pair[0], pair[1]) != **step;
     (steps.iter().map(length).sum(), path.windows(2).zip(steps).filter(crosses).count())
-}
-
-fn direct_step(board: &Geometry, from: Square, to: Square) -> Step {
-    let (from, to) = (board.coordinates(from), board.coordinates(to));
-    let gap = |from: u8, to: u8| to as i8 - from as i8;
-    Step { file: gap(from.file, to.file), rank: gap(from.rank, to.rank), level: gap(from.level, to.level) }
 }
 
 fn shortest_step(board: &Geometry, from: Square, to: Square) -> Result<Step, Fault> {
@@ -144,7 +138,7 @@ fn shortest_step(board: &Geometry, from: Square, to: Square) -> Result<Step, Fau
         let goes_round = board.wraps(axis) && 2 * gap.unsigned_abs() > size;
         if goes_round { gap - gap.signum() * size as i8 } else { gap }
     };
-    let step = direct_step(board, from, to);
+    let step = board.vector(from, to);
     Ok(Step {
         file: shorten(step.file, board.files(), Axis::Files),
         rank: shorten(step.rank, board.ranks(), Axis::Ranks),

@@ -50,14 +50,8 @@ pub fn solve<I: Instance>(
     };
     let black_begins = formula.goal == Goal::AToB && (rhythm == Rhythm::Series) == options.white_to_play;
     let usual = if black_begins { Side::Black } else { Side::White };
-    let starters = match options.sides {
-        Sides::Usual => vec![usual],
-        Sides::Exchanged => vec![!usual],
-        Sides::Both => vec![usual, !usual],
-        Sides::FirstToMove(side) => vec![side],
-    };
     let mut parts = Vec::new();
-    for first in starters {
+    for first in options.sides.starters(usual, false) {
         let is_exchanged = first != usual && !matches!(options.sides, Sides::FirstToMove(_));
         let defender = if is_exchanged { Side::White } else { Side::Black };
         let part = Part { phase: Phase { set_play: false, first }, rhythm, plies, defender };

@@ -12,11 +12,12 @@ mod node;
 mod phases;
 mod picture;
 mod search;
+mod sieve;
 mod spoiler;
 mod team;
 mod trail;
 
-use mab_model::{Completion, Control, Finding, Options, Setup, Sides, Stipulation, Summary};
+use mab_model::{Completion, Control, Finding, Options, Setup, Stipulation, Summary};
 use mab_rules::{Instance, Rules};
 use mab_team::{Claims, Room, Table, Team};
 
@@ -53,12 +54,7 @@ impl Task<'_> {
 pub fn solve<I: Instance>(rules: &Rules<I>, task: Task, report: &mut dyn FnMut(Finding)) -> Summary {
     let (usual, plan) = task.stipulation.plan_under(task.options);
     let spare = task.options.non_trivial.map_or(0, |option| option.spare);
-    let starters = match task.options.sides {
-        Sides::Usual => vec![usual],
-        Sides::Exchanged => vec![!usual],
-        Sides::Both => vec![usual, !usual],
-        Sides::FirstToMove(side) => vec![if plan.passes_first() { !side } else { side }],
-    };
+    let starters = task.options.sides.starters(usual, plan.passes_first());
     let mut summary = Summary { completion: Completion::Complete, nodes: 0 };
     for (half, &side) in starters.iter().enumerate() {
         let (script, claims) = (Script::new(&plan, side, spare), Claims::new(task.team.cores.count()));

@@ -7,6 +7,8 @@ use mab_board::SquareSet;
 use mab_model::{Side, Square, Unit};
 use mab_rules::{Army, Instance, Move, Position, Rules};
 
+use crate::sieve::retain_from;
+
 /// What may undo a spoiler.
 struct Spoiler<S> {
     /// Its origin and destination.
@@ -45,22 +47,22 @@ pub fn sift<I: Instance>(rules: &Rules<I>, position: &Position<I>, moves: &mut V
     let spoilers =
         [first_step(king), (position.side(side) - I::Set::of(king)).into_iter().find_map(first_step)];
     for spoiler in spoilers.iter().flatten() {
-        let mut end = start;
-        for index in start..moves.len() {
-            let made = moves[index];
-            let (from, to) = (made.from(), made.to());
-            let attacks = || {
-                let (unit, occupied) =
-                    (Unit::new(!side, position.kind_on(from)), spoiler.occupied - I::Set::of(from));
-                army.aim(unit, to).contains(spoiler.king)
-                    && army.ways(unit, to, spoiler.king).iter().any(|way| !way.meets(occupied))
-            };
-            moves[end] = made;
-            end += usize::from(
-                !made.is_plain() || spoiler.gates.contains(from) || spoiler.squares.contains(to) || attacks(),
-            );
-        }
-        moves.truncate(end);
+        retain_from(
+            moves,
+            start,
+            #[inline(always)]
+            |made| {
+                let (from, to) = (made.from(), made.to());
+                let attacks = || {
+                    let (unit, occupied) =
+                        (Unit::new(!side, position.kind_on(from)), spoiler.occupied - I::Set::of(from));
+                    army.aim(unit, to).contains(spoiler.king)
+                        && army.ways(unit, to, spoiler.king).iter().any(|way| !way.meets(occupied))
+                };
+
+                !made.is_plain() || spoiler.gates.contains(from) || spoiler.squares.contains(to) || attacks()
+            },
+        );
     }
 }
 

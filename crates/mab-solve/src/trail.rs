@@ -25,6 +25,13 @@ struct Step<I: Instance> {
     ends_introduction: bool,
 }
 
+impl<I: Instance> Step<I> {
+    #[inline(always)]
+    fn new(position: &Position<I>, made: Move) -> Self {
+        Self { position: *position, made, role: None, mark: None, ends_introduction: false }
+    }
+}
+
 #[derive(Clone)]
 pub struct Trail<I: Instance> {
     pub layout: Layout,
@@ -48,17 +55,11 @@ impl<I: Instance> Trail<I> {
 
     #[inline(always)]
     pub fn push(&mut self, position: &Position<I>, made: Move) {
-        self.steps.push(Step { position: *position, made, role: None, mark: None, ends_introduction: false });
+        self.steps.push(Step::new(position, made));
     }
 
     pub fn push_as(&mut self, position: &Position<I>, made: Move, role: Role) {
-        self.steps.push(Step {
-            position: *position,
-            made,
-            role: Some(role),
-            mark: None,
-            ends_introduction: false,
-        });
+        self.steps.push(Step { role: Some(role), ..Step::new(position, made) });
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The board in a picture: squares, frames, coordinates, figurines and arrows.
 
-use mab_model::{Axis, Coordinates};
+use mab_model::Axis;
 use tiny_skia::{Path, PathBuilder, StrokeDash};
 
 use crate::picture::font::Font;
@@ -104,12 +104,11 @@ impl<'a> Panels<'a> {
     fn draw_squares(&self, scene: &mut Scene, level: u8) {
         let board = self.view.board;
         for square in board.squares().filter(|&square| board.coordinates(square).level == level) {
-            let Coordinates { file, rank, .. } = board.coordinates(square);
             let (column, row, _) = self.view.place(square);
             let corner = self.at(column, row + 1, level);
             if board.is_hole(square) {
                 draw_hole(scene, corner, CELL);
-            } else if (file + rank + level).is_multiple_of(2) {
+            } else if board.is_dark(square) {
                 scene.fill(rectangle(corner.0, corner.1, CELL, CELL), DARK);
             }
         }

@@ -107,6 +107,18 @@ pub enum Sides {
     FirstToMove(Side),
 }
 
+impl Sides {
+    /// The side to move in each half. `usual` is the stipulation's, which may begin with a pass.
+    pub fn starters(self, usual: Side, passes_first: bool) -> Vec<Side> {
+        match self {
+            Self::Usual => vec![usual],
+            Self::Exchanged => vec![!usual],
+            Self::Both => vec![usual, !usual],
+            Self::FirstToMove(side) => vec![if passes_first { !side } else { side }],
+        }
+    }
+}
+
 /// The options of a problem that change what the solver looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {

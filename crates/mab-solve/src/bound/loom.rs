@@ -132,7 +132,9 @@ impl<'a, I: Instance> Loom<'a, I> {
         let flights = rules.army().field(self.quarry, king);
         let castlings = rules.castling_rights(position, !self.quarry.side).filter(|_| moves > 0);
         for castled in std::iter::once(None).chain(castlings.map(Some)) {
-            if !self.combine(position, distances, king, moves - u16::from(castled.is_some()), castled) {
+            let moves = moves - u16::from(castled.is_some());
+            self.gather(position, distances, king, moves, castled);
+            if !self.combine(king, moves) {
                 gaps.truncate(start);
                 return gaps.push(I::Set::EMPTY);
             }
@@ -149,17 +151,9 @@ impl<'a, I: Instance> Loom<'a, I> {
         }
     }
 
-    /// Fills `self.weaves` with the best that all units can do together. It gives up, and says
+    /// Fills `self.weaves` with the best that all hands can do together. It gives up, and says
     /// so, once they are strong enough to be granted any net.
-    fn combine(
-        &mut self,
-        position: &Position<I>,
-        distances: &mut Distances<I::Set>,
-        king: Square,
-        moves: u16,
-        castled: Option<Castling>,
-    ) -> bool {
-        self.gather(position, distances, king, moves, castled);
+    fn combine(&mut self, king: Square, moves: u16) -> bool {
         let zone = self.zone(king);
         self.weaves.clear();
         self.weaves.push(Weave::NOTHING);

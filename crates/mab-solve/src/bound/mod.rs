@@ -17,6 +17,7 @@ use mab_board::SquareSet;
 use mab_model::{Castling, Finish, Side, Square, Unit};
 use mab_rules::{Instance, Move, Position, Rules};
 
+use crate::sieve::retain_from;
 use distances::Distances;
 use nets::Nets;
 
@@ -115,22 +116,26 @@ impl<'a, I: Instance> Bound<'a, I> {
         if self.fit != Fit::JustEnough {
             return;
         }
-        let mut end = start;
-        for index in start..moves.len() {
-            let made = moves[index];
-            let places =
-                if position.royal(self.quarry.side).contains(made.from()) { &self.ends } else { &self.gaps };
-            let unit =
-                Unit { kind: made.promotion().unwrap_or(position.kind_on(made.from())), ..self.quarry };
-            let within = self.distances.within(self.rules, unit, made.to());
-            let nears = places
-                .iter()
-                .enumerate()
-                .any(|(left, places)| places.meets(within[left.min(within.len() - 1)]));
-            moves[end] = made;
-            end += usize::from(nears || made.is_castling());
-        }
-        moves.truncate(end);
+        retain_from(
+            moves,
+            start,
+            #[inline(always)]
+            |made| {
+                let places = if position.royal(self.quarry.side).contains(made.from()) {
+                    &self.ends
+                } else {
+                    &self.gaps
+                };
+                let unit =
+                    Unit { kind: made.promotion().unwrap_or(position.kind_on(made.from())), ..self.quarry };
+                let within = self.distances.within(self.rules, unit, made.to());
+                let nears = places
+                    .iter()
+                    .enumerate()
+                    .any(|(left, places)| places.meets(within[left.min(within.len() - 1)]));
+                nears || made.is_castling()
+            },
+        );
     }
 
     /// Whether `moves` can take the king from `king` to a net and fill its gaps, after `castled`.

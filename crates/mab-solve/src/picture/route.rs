@@ -6,6 +6,7 @@ use mab_rules::{Instance, Move, Position};
 
 use super::chart::Journeys;
 use super::{DOOMED, Fate, Gallery, Scene, Slack};
+use crate::sieve::retain_from;
 
 /// What a route needs for each picture, at a generous guess.
 pub const BYTES_PER_PICTURE: usize = 8 * size_of::<Hope>();
@@ -87,24 +88,26 @@ impl<'a, I: Instance> Route<'a, I> {
     /// from one square must be together.
     pub fn sift(&mut self, position: &Position<I>, moves: &mut Vec<Move>, start: usize) {
         let (chart, side) = (&self.scene.chart, position.turn());
-        let (mut end, mut origin, mut is_free) = (start, None, false);
-        for index in start..moves.len() {
-            let made = moves[index];
-            let kind = position.kind_on(made.from());
-            if origin != Some(made.from()) {
-                origin = Some(made.from());
-                is_free = self.list_errands(Unit::new(side, kind), made.from());
-            }
-            let nears = || {
-                let after = chart.journeys(Unit::new(side, made.promotion().unwrap_or(kind)), made.to());
-                self.errands.iter().any(|&(fate, most)| after.row[usize::from(fate)] <= most)
-                    || self.burials.iter().any(|&(grave, most)| after.within(most.into()).meets(grave))
-            };
-            moves[end] = made;
-            let has_errands = self.errands.len() + self.burials.len() > 0;
-            end += usize::from(is_free || made.is_castling() || (has_errands && nears()));
-        }
-        moves.truncate(end);
+        let (mut origin, mut is_free) = (None, false);
+        retain_from(
+            moves,
+            start,
+            #[inline(always)]
+            |made| {
+                let kind = position.kind_on(made.from());
+                if origin != Some(made.from()) {
+                    origin = Some(made.from());
+                    is_free = self.list_errands(Unit::new(side, kind), made.from());
+                }
+                let nears = || {
+                    let after = chart.journeys(Unit::new(side, made.promotion().unwrap_or(kind)), made.to());
+                    self.errands.iter().any(|&(fate, most)| after.row[usize::from(fate)] <= most)
+                        || self.burials.iter().any(|&(grave, most)| after.within(most.into()).meets(grave))
+                };
+                let has_errands = self.errands.len() + self.burials.len() > 0;
+                is_free || made.is_castling() || (has_errands && nears())
+            },
+        );
     }
 
     /// Fills the errands and burials of `unit`, unless it is free to go anywhere.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::course::{Course, verdict};
 use crate::failure::Status;
-use crate::game::GameArgs;
+use crate::game::{GameArgs, heed_caveat};
 use crate::mind::{LimitArgs, Mind, MindArgs};
 use crate::output::Output;
 use crate::watch::Watch;
@@ -45,7 +45,7 @@ pub fn run(analyse: &Analyse, threads: Option<NonZeroUsize>, output: &Output) ->
         let judged = watch.run(&format!("game {number}"), None, |control| {
             judge(course.clone(), &mut mind, limits, control, &mut game)
         })?;
-        course.engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
+        heed_caveat(&course.engine, output)?;
         let Some(plies) = judged else { return Ok(watch.cut_short(&format!(" in game {number}"))) };
         match output.is_json {
             true => output.object(&json!({ "type": "analysis", "game": number, "plies": plies })),
@@ -78,7 +78,7 @@ fn position(analyse: &Analyse, threads: Option<NonZeroUsize>, output: &Output) -
     };
     let thought =
         watch.run("analysis", None, |control| mind.think(course.question(limits, control), &mut report))?;
-    course.engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
+    heed_caveat(&course.engine, output)?;
     if let Some(Line { score, moves }) = thought.lines.first() {
         let (score, text) = (for_white(*score, course.setup().turn), course.spell(&moves[..1]));
         let object = json!({ "type": "best", "move": moves[0].coordinates(course.engine.variant()), "score": score_json(score) });

@@ -7,7 +7,7 @@ use mab_model::{Fault, Played, Setup};
 use mab_notation::{fen, target};
 use serde_json::{Value, json};
 
-use crate::course::Course;
+use crate::course::{Course, length_in_words};
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::output::Output;
@@ -98,7 +98,7 @@ fn show(engine: &Engine, start: &Setup, moves: &[Played], output: &Output) {
     moves.iter().for_each(|played| course.play(played.clone()));
     let position = fen::write(course.setup(), variant);
     let coordinates: Value = moves.iter().map(|played| played.coordinates(variant)).collect();
-    let length = if moves.len() == 1 { "1 ply".into() } else { format!("{} plies", moves.len()) };
+    let length = length_in_words(moves.len());
     output.either(
         &json!({ "type": "game", "plies": moves.len(), "moves": coordinates, "text": score, "fen": position }),
         &format!("{score}\n  {length}, {position}"),

@@ -5,7 +5,7 @@ use mab_notation::{fen, game};
 use serde_json::{Value, json};
 
 use crate::failure::Status;
-use crate::game::GameArgs;
+use crate::game::{GameArgs, heed_caveat};
 use crate::output::{Output, printable};
 use crate::source::Source;
 use crate::{Outcome, json};
@@ -26,7 +26,7 @@ pub fn run(moves: &Moves, output: &Output) -> Outcome {
     let (engine, setup) = moves.game.start(false, output)?;
     // Only by finding the moves do the rules meet their limits.
     engine.moves(&setup);
-    engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
+    heed_caveat(&engine, output)?;
     match &moves.explain {
         Some(text) => {
             let explanation = game::explain_move(text, &*engine, &setup);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::failure::Status;
-use crate::game::GameArgs;
+use crate::game::{GameArgs, heed_caveat};
 use crate::output::Output;
 use crate::watch::{self, Watch};
 use crate::{Outcome, args};
@@ -44,7 +44,7 @@ pub fn run(perft: &Perft, threads: Option<NonZeroUsize>, output: &Output) -> Out
         };
         pool.install(|| moves.par_iter().with_max_len(1).map(count).collect())
     });
-    engine.caveat()?.into_iter().for_each(|warning| output.warn(&warning.into()));
+    heed_caveat(&engine, output)?;
     let counted = moves
         .iter()
         .zip(&counts)

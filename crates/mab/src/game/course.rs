@@ -1,18 +1,8 @@
 //! A game that is under way: its rules, its moves, and the positions between them.
 
-use std::cell::RefCell;
-use std::path::Path;
-
-use mab_engine::{Control, Engine, Limits, Question, Shortcuts};
+use mab_engine::{Control, Engine, Limits, Question};
 use mab_model::{Fault, Outcome, Played, Setup, Side};
 use mab_notation::game::{self, Game, GameResult, Score};
-use mab_notation::variant;
-
-use crate::failure::Failure;
-use crate::game::{GameArgs, add_conditions};
-use crate::output::Output;
-use crate::source::Source;
-use crate::variants;
 
 #[derive(Clone)]
 pub struct Course {
@@ -25,44 +15,6 @@ pub struct Course {
 impl Course {
     pub fn new(engine: Engine, start: Setup) -> Self {
         Self { engine, setups: vec![start], moves: Vec::new() }
-    }
-
-    /// Every game of a file, each with its record. There is at least one.
-    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<(Self, Game)>, Failure> {
-        let chosen = args.variant.as_deref().map(variants::load).transpose()?;
-        let (source, conditions, compiled) =
-            (Source::read(path)?, mab_engine::conditions(), RefCell::new(Vec::new()));
-        let games = game::read(
-            &source.text,
-            chosen.as_ref(),
-            &conditions,
-            |name| variant::built_in(name.unwrap_or("chess"), &conditions),
-            |variant, start| {
-                let mut variant = variant.clone();
-                add_conditions(&args.condition, &mut variant).map_err(|failure| failure.to_fault())?;
-                let engine = Engine::for_game(&variant, start, Shortcuts::default())?;
-                compiled.borrow_mut().push(Self::new(engine.clone(), start.clone()));
-                Ok(engine)
-            },
-        );
-        let mut courses = Vec::new();
-        for game in games {
-            let mut game = game.map_err(|fault| source.blame(fault))?;
-            game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
-            tag_conditions(&args.condition, &mut game);
-            let is_its =
-                |course: &&Self| *course.start() == game.start && *course.engine.variant() == game.variant;
-            let mut course =
-                compiled.borrow().iter().rfind(is_its).expect("a game has been given its rules").clone();
-            game.moves().for_each(|played| course.play(played.clone()));
-            courses.push((course, game));
-        }
-        if courses.is_empty() {
-            return Err(Fault::invalid(format!("there is no game in {}", source.name))
-                .help("write one such as: 1. e4 e5")
-                .into());
-        }
-        Ok(courses)
     }
 
     pub fn start(&self) -> &Setup {
@@ -142,4 +94,9 @@ pub fn tag_conditions(conditions: &[String], game: &mut Game) {
 /// `1-0 {mate}`.
 pub fn verdict(outcome: Outcome) -> String {
     format!("{} {{{}}}", GameResult::from(outcome), outcome.reason)
+}
+
+/// `1 ply`, `2 plies`.
+pub fn length_in_words(plies: usize) -> String {
+    if plies == 1 { "1 ply".into() } else { format!("{plies} plies") }
 }

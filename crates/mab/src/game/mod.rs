@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod mind;
+pub mod records;
 
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
@@ -108,4 +109,9 @@ fn play(source: &Source, engine: &Engine, variant: Variant, output: &Output) -> 
 
 pub fn shortcuts(plain: bool) -> Shortcuts {
     if plain { Shortcuts::None } else { Shortcuts::default() }
+}
+
+/// Warns of what the rules have had to assume. Fails if they have had to leave a move out.
+pub fn heed_caveat(engine: &Engine, output: &Output) -> Result<(), Fault> {
+    engine.caveat().map(|doubt| doubt.into_iter().for_each(|doubt| output.warn(&doubt.into())))
 }
