@@ -15,7 +15,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::failure::{Failure, Status};
-use crate::json;
 use crate::lock::lock;
 use crate::queue::Queue;
 
