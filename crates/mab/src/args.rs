@@ -36,6 +36,16 @@ pub struct Arguments {
 const EXIT_STATUS: &str =
     "Exit status: 0 ran to the end, 1 could not write, 2 bad input, 3 not supported, 4 cut short.";
 
+/// Each with what to try.
+const POPEYES_FLAGS: [(&str, &str); 6] = [
+    ("-maxmem", "try: mab solve --memory SIZE FILE"),
+    ("-maxpos", "try: mab solve --memory SIZE FILE"),
+    ("-maxtime", "try: mab solve --time SECONDS FILE, or option MaxTime in the problem"),
+    ("-maxtrace", "leave it out"),
+    ("-notraceptr", "leave it out"),
+    ("-regression", "leave it out"),
+];
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Solve problems written in Popeye's input language
@@ -80,7 +90,8 @@ pub fn parse() -> Result<Arguments, Status> {
     let words: Vec<OsString> = std::env::args_os().collect();
     let is_json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let output = Output::new(is_json);
-    let parsed = Arguments::try_parse_from(spell_out(words)).map_err(|error| answer(&error, &output));
+    let words = spell_out(words);
+    let parsed = Arguments::try_parse_from(&words).map_err(|error| answer(&error, &words, &output));
     parsed.map_err(|status| status.max(output.finish()))
 }
 
@@ -103,8 +114,8 @@ fn spell_out(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 /// Prints the help, the version, or what is wrong with the words.
-fn answer(error: &clap::Error, output: &Output) -> Status {
-    if let Some(fault) = own_fault(error) {
+fn answer(error: &clap::Error, words: &[OsString], output: &Output) -> Status {
+    if let Some(fault) = own_fault(error).or_else(|| popeyes_flag(error, words)) {
         return output.refuse(&fault.into());
     }
     if !error.use_stderr() {
@@ -135,6 +146,14 @@ fn own_fault(error: &clap::Error) -> Option<Fault> {
         ),
         _ => None,
     }
+}
+
+/// The parser would take such a flag for a row of letters, and name only the first.
+fn popeyes_flag(error: &clap::Error, words: &[OsString]) -> Option<Fault> {
+    let is_given = |(flag, _): &&(&str, &str)| words.iter().any(|word| word == flag);
+    let (flag, help) =
+        POPEYES_FLAGS.iter().find(is_given).filter(|_| error.kind() == ErrorKind::UnknownArgument)?;
+    Some(Fault::invalid(format!("{flag} is a flag of Popeye")).help(*help))
 }
 
 pub fn count(text: &str) -> Result<NonZeroUsize, String> {

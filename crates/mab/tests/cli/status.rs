@@ -81,3 +81,9 @@ fn a_full_disk_is_reported() {
         finish(command(&arguments).stdout(full)).exits(1).says("cannot write the results");
     }
 }
+
+#[test]
+fn a_flag_of_popeye_is_named_with_what_to_try() {
+    mab(&["-maxmem", "1G", "-maxtime", "60", "a.inp"]).exits(2).says("-maxtime is a flag").says("--time");
+    mab(&["solve", "-maxmem", "1G"]).exits(2).says("-maxmem is a flag").says("--memory");
+}
