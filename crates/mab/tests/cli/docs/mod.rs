@@ -1,4 +1,11 @@
-//! Keeps the generated parts of the docs current, and makes the tables of `docs/problems.md`.
+//! Keeps the docs true: their commands, their links, and the parts that are generated.
+
+#[cfg(unix)]
+mod commands;
+mod links;
+mod page;
+#[cfg(unix)]
+mod sandbox;
 
 use std::path::{Path, PathBuf};
 
