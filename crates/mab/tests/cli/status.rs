@@ -3,6 +3,12 @@
 use crate::run::{Folder, MATE_IN_ONE, command, feed, finish, mab};
 
 #[test]
+fn a_flag_of_popeye_is_named_with_what_to_try() {
+    mab(&["-maxmem", "1G", "-maxtime", "60", "a.inp"]).exits(2).says("-maxtime is a flag").says("--time");
+    mab(&["solve", "-maxmem", "1G"]).exits(2).says("-maxmem is a flag").says("--memory");
+}
+
+#[test]
 fn a_misspelt_word_is_shown_in_its_line() {
     let run = feed(&["solve"], &format!("{MATE_IN_ONE}condition Pandemik")).exits(2);
     let expected = r#"error: unknown condition "Pandemik"
@@ -80,10 +86,4 @@ fn a_full_disk_is_reported() {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         finish(command(&arguments).stdout(full)).exits(1).says("cannot write the results");
     }
-}
-
-#[test]
-fn a_flag_of_popeye_is_named_with_what_to_try() {
-    mab(&["-maxmem", "1G", "-maxtime", "60", "a.inp"]).exits(2).says("-maxtime is a flag").says("--time");
-    mab(&["solve", "-maxmem", "1G"]).exits(2).says("-maxmem is a flag").says("--memory");
 }

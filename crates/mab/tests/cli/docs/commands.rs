@@ -1,4 +1,4 @@
-//! Runs the commands that the manual shows. `docs/architecture.md` tells a writer how.
+//! Runs the commands that the manual shows. `docs/architecture.md` says how a page asks for what.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,11 @@ const TOOLS: [&str; 14] = [
 ];
 
 /// How the commands begin that no test runs: they build, install, serve, or need another program.
-const NOT_RUN: [&str; 14] = [
+const NOT_RUN: [&str; 17] = [
     "cargo ",
+    "rustup ",
+    "tests/",
+    "fuzz/",
     "MAB_",
     "cd ",
     "npm ",
@@ -168,10 +171,11 @@ fn in_block(language: &str, preamble: &str, lines: &[String]) -> Vec<Shown> {
     commands
 }
 
-/// A command that fills a cell of a table is whole, unless a word in capitals or `…` stands for something.
+/// A command that fills a cell of a table is whole, unless it leaves a word or a folder to the reader.
 fn in_prose(line: &str) -> Vec<Shown> {
-    let is_placeholder =
-        |word: &str| word == "…" || word.starts_with(|c: char| c.is_ascii_uppercase()) && !word.contains('v');
+    // Of the words with a capital, a material such as `KRvK` stands for itself.
+    let is_name = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase()) && !word.contains('v');
+    let is_placeholder = |word: &str| word.starts_with(['…', '~']) || is_name(word);
     let shown = |span: &str| {
         let words: Vec<_> = span.split(' ').collect();
         let is_whole = line.contains(&format!("| `{span}` |")) && words.len() > 2;
