@@ -147,7 +147,7 @@ test("markup in a problem stays text", async (t) => {
   await user.sees(name, ".credit");
   await user.press("Export…");
   assert.match(String(await user.saves("SVG")), /&lt;img/);
-  await user.write(`${name}\nstipulation #1`);
+  await user.write(`stipulation #1\n${name}`);
   await user.sees("<img", ".remarks:has(.fault)");
   assert.equal(await user.page.locator("img").count(), 0);
 });
