@@ -1,4 +1,4 @@
-use mab_model::{Attributes, ConditionEntry, Keyword, Kind, Setup, Square, Unit, Variant};
+use mab_model::{Arguments, Attributes, ConditionEntry, Keyword, Kind, Setup, Square, Unit, Variant};
 use mab_rules::{Condition, Install, Instance};
 
 /// A condition's line in the registry.
@@ -33,6 +33,11 @@ impl Definition {
     /// A condition without modifiers or needs.
     pub const fn new(keyword: Keyword, build: fn(&Terms) -> Box<dyn Condition>) -> Self {
         Self::of(ConditionEntry::new(keyword), build)
+    }
+
+    /// A condition that is followed by squares.
+    pub const fn with_squares(keyword: Keyword, build: fn(&Terms) -> Box<dyn Condition>) -> Self {
+        Self::of(ConditionEntry { arguments: Arguments::Squares, ..ConditionEntry::new(keyword) }, build)
     }
 
     /// A condition without needs.

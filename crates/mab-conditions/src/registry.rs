@@ -200,7 +200,6 @@ pub const REGISTRY: &[Definition] = &[
     mummers::must_check::BLACK,
     mummers::must_check::WHITE,
     moves::passes::DEFINITION,
-    mummers::maximummer::DEFENDER,
     mummers::maximummer::BLACK,
     mummers::maximummer::BLACK_MINIMUMMER,
     mummers::must_capture::BLACK,

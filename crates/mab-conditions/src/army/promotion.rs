@@ -35,18 +35,14 @@ pub const GLASGOW: Definition = Definition::new(GLASGOW_KEYWORD, |_| {
 })
 .example("pieces white Kh1 Pc6 black Ka6 stipulation +1 condition GlasgowChess");
 
-const fn squares_entry(name: &'static str, definition: &'static str) -> ConditionEntry {
-    ConditionEntry { arguments: Arguments::Squares, ..ConditionEntry::new(Keyword::new(name, definition)) }
-}
-
-pub const WHITE_SQUARES: Definition = Definition::of(
-    squares_entry("WhitePromSquares", "White's pawns promote on these squares, and on no others."),
+pub const WHITE_SQUARES: Definition = Definition::with_squares(
+    Keyword::new("WhitePromSquares", "White's pawns promote on these squares, and on no others."),
     |terms| on_squares(Side::White, terms),
 )
 .example("pieces white Kh1 Pc4 black Ka6 stipulation +1 condition WhitePromSquares c5");
 
-pub const BLACK_SQUARES: Definition = Definition::of(
-    squares_entry("BlackPromSquares", "Black's pawns promote on these squares, and on no others."),
+pub const BLACK_SQUARES: Definition = Definition::with_squares(
+    Keyword::new("BlackPromSquares", "Black's pawns promote on these squares, and on no others."),
     |terms| on_squares(Side::Black, terms),
 )
 .example("pieces white Ka3 black Kh8 Pc5 stipulation +1 option HalfDuplex condition BlackPromSquares c4");

@@ -19,10 +19,8 @@ const ORTHODOX_CHECKS: Keyword =
 const WITHOUT_DISTANCING: Keyword = Keyword::new("WithoutDistancing", "Contagion alone.");
 const INVERTED: Keyword = Keyword::new("Inverted", "White infects, and Black keeps his distance.");
 const SYMMETRIC: Keyword = Keyword::new("Symmetric", "Both sides infect, and both keep their distance.");
-const REX_INCLUSIVE: Keyword = Keyword {
-    spellings: ["RexInclusive", "RexInklusive", "RexInclusif"],
-    definition: "Royal units are infected and keep their distance too. It needs a rule for several kings.",
-};
+const REX_INCLUSIVE: Keyword =
+    rex_inclusive("Royal units are infected and keep their distance too. It needs a rule for several kings.");
 
 pub const DEFINITION: Definition = Definition {
     entry: ConditionEntry {

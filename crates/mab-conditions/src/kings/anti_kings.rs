@@ -14,7 +14,7 @@ impl Condition for AntiKings {}
 impl<I: Instance> Install<I> for AntiKings {
     fn install(&self, hooks: &mut Hooks<I>) {
         hooks.checks.push(Box::new(AntiKings));
-        hooks.bans.push(Box::new(Inviolable));
+        hooks.bans.push(Box::<Inviolable>::default());
     }
 }
 

@@ -6,7 +6,7 @@ pub mod brunner;
 pub mod checkless;
 pub mod extinction;
 pub mod field_mates;
-mod inviolable;
+pub mod inviolable;
 pub mod last_are_royal;
 pub mod mate_c;
 pub mod never_face;

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-pub const BLACK: Definition = naming_square(
+pub const BLACK: Definition = Definition::with_squares(
     Keyword::new(
         "BlackRoyalSquare",
         "Black is in check if White attacks this square, whatever stands on it.",
@@ -12,14 +12,10 @@ pub const BLACK: Definition = naming_square(
 .example("pieces white Kg6 Rg5 black Sh8 stipulation #1 condition BlackRoyalSquare h4");
 
 pub const WHITE: Definition =
-    naming_square(Keyword::new("WhiteRoyalSquare", "As BlackRoyalSquare, for White."), |terms| {
+    Definition::with_squares(Keyword::new("WhiteRoyalSquare", "As BlackRoyalSquare, for White."), |terms| {
         Box::new(RoyalSquare(Side::White, terms.squares.clone()))
     })
     .example("pieces white Sf6 Rg4 Se4 black Kh8 Sh5 stipulation #1 condition WhiteRoyalSquare h4");
-
-const fn naming_square(keyword: Keyword, build: fn(&Terms) -> Box<dyn Condition>) -> Definition {
-    Definition::of(ConditionEntry { arguments: Arguments::Squares, ..ConditionEntry::new(keyword) }, build)
-}
 
 #[derive(Clone)]
 struct RoyalSquare(Side, Vec<Square>);

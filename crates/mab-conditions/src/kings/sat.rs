@@ -54,7 +54,7 @@ impl<I: Instance> Install<I> for Sat {
             hooks.effects.push(Box::new(attacked));
         }
         hooks.checks.push(Box::new(Flights { allowed: self.allowed, attacked }));
-        hooks.bans.push(Box::new(Inviolable));
+        hooks.bans.push(Box::<Inviolable>::default());
     }
 }
 

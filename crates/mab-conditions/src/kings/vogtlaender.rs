@@ -14,7 +14,7 @@ impl Condition for Vogtlaender {}
 impl<I: Instance> Install<I> for Vogtlaender {
     fn install(&self, hooks: &mut Hooks<I>) {
         hooks.perils.push(Box::new(Vogtlaender));
-        hooks.bans.push(Box::new(Inviolable));
+        hooks.bans.push(Box::<Inviolable>::default());
     }
 }
 

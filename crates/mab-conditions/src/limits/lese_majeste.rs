@@ -1,3 +1,4 @@
+use crate::kings::inviolable::Inviolable;
 use crate::prelude::*;
 
 const KEYWORD: Keyword = Keyword::new(
@@ -9,21 +10,16 @@ pub const DEFINITION: Definition = Definition::new(KEYWORD, |_| Box::new(LeseMaj
 
 const EXAMPLE: &str = "pieces white Kc5 Rf7 black Ka5 Pb6 stipulation h#1 condition LeseMajeste";
 
-#[derive(Clone)]
 struct LeseMajeste;
 
-condition!(LeseMajeste: bans; Guarantees::USUAL_KINGS | Guarantees::EFFECTS_NEVER_EXPOSE);
-
-impl<I: Instance> Ban<I> for LeseMajeste {
-    fn barred(&self, _: &Rules<I>, position: &Position<I>) -> Barred<I::Set> {
-        Barred { units: I::Set::ALL, squares: position.royals() }
+impl Condition for LeseMajeste {
+    fn guarantees(&self) -> Guarantees {
+        Guarantees::USUAL_KINGS | Guarantees::EFFECTS_NEVER_EXPOSE
     }
+}
 
-    fn spares_kings(&self) -> bool {
-        true
-    }
-
-    fn explain(&self, _: &Rules<I>, _: &Position<I>, _: Square) -> String {
-        "a king cannot be taken".into()
+impl<I: Instance> Install<I> for LeseMajeste {
+    fn install(&self, hooks: &mut Hooks<I>) {
+        hooks.bans.push(Box::new(Inviolable { allows_standing_check: true }));
     }
 }

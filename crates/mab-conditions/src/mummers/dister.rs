@@ -32,10 +32,7 @@ pub const WHITE_MIN: Definition =
 const fn naming_units(keyword: Keyword, build: fn(&Terms) -> Box<dyn Condition>) -> Definition {
     Definition {
         objection: |terms, _| (terms.squares.len() != 2).then(|| "takes the squares of two units".into()),
-        ..Definition::of(
-            ConditionEntry { arguments: Arguments::Squares, ..ConditionEntry::new(keyword) },
-            build,
-        )
+        ..Definition::with_squares(keyword, build)
     }
 }
 

@@ -10,6 +10,7 @@ pub const DEFENDER: Definition = graded(
         "Maximummer",
         "The defender must play a longest legal move, measured from centre to centre. In help play that is the side \
          that does not move last, and in a game Black. Castling counts as the two moves together. Checks are as usual. \
+         If another mummer binds him too, he plays the longest of the moves that it leaves. \
          By Thomas Rayner Dawson.",
     ),
     |terms| longest(Bound::Defender, terms),

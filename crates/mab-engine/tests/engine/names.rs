@@ -21,6 +21,13 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
+fn no_condition_is_registered_twice() {
+    let mut names: Vec<_> = mab_engine::conditions().iter().map(|entry| entry.keyword.name()).collect();
+    names.sort_unstable();
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+}
+
+#[test]
 fn no_other_file_names_a_condition() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let conditions = crates.join("mab-conditions/src");
