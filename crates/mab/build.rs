@@ -1,4 +1,4 @@
-//! Lists the files of the workbench's page, so that the binary holds them.
+//! Lists the files of the workbench's page, so that the binary holds them, and sizes the stack on Windows.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -8,12 +8,22 @@ const ENDINGS: [&str; 5] = ["css", "html", "inp", "js", "toml"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={PAGE}");
+    widen_stack();
     let root = env::current_dir()?.join(PAGE);
     let mut entries = Vec::new();
     list(&root, "", &mut entries)?;
     entries.sort();
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(folder.join("page.rs"), format!("&[{}]", entries.concat()))
+}
+
+/// Windows gives the main thread 1 or 2 MiB. The limits on nesting are tested with the 8 of Linux and macOS.
+fn widen_stack() {
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
+    }
 }
 
 fn list(folder: &Path, route: &str, entries: &mut Vec<String>) -> io::Result<()> {
