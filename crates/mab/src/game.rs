@@ -1,5 +1,7 @@
 //! A position given on the command line.
 
+use std::path::Path;
+
 use clap::Args;
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{Fault, Played, Setup, Variant};
@@ -9,7 +11,7 @@ use crate::course::Course;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::source::Source;
-use crate::variants;
+use crate::{imports, variants};
 
 #[derive(Args)]
 pub struct GameArgs {
@@ -31,6 +33,12 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    /// The file that `--variant` names, if it is not a built-in game.
+    pub fn file(&self) -> Option<&Path> {
+        let name = self.variant.as_deref().filter(|name| variants::built_in(name).is_err())?;
+        Some(Path::new(imports::split(name).map_or(name, |(path, _)| path)))
+    }
+
     /// The variant and the position before any moves, whether or not it can be played.
     pub fn read(&self) -> Result<(Variant, Setup), Failure> {
         let mut variant = match (&self.given, &self.variant) {

@@ -30,6 +30,7 @@
 //! The crates that this one is made of are internal, and may change in any release.
 
 mod args;
+mod claim;
 mod commands;
 mod course;
 mod failure;
@@ -58,6 +59,7 @@ use output::Output;
 /// The `mab` program. It is no part of the library.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
+    save::survive_size_limit();
     if std::env::args_os().len() == 1
         && let Some(status) = protocol::run()
     {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use annotate_snippets::Level;
@@ -13,6 +14,7 @@ use crate::failure::{Failure, Status};
 use crate::json;
 use crate::lock::lock;
 use crate::queue::Queue;
+use crate::save::unwritable;
 
 /// A clone writes to the same place.
 #[derive(Clone)]
@@ -219,6 +221,11 @@ impl Output {
         failure.status()
     }
 
+    /// Reports that the file `path` could not be written.
+    pub fn cannot_save(&self, path: &Path, error: &io::Error) -> Status {
+        self.cannot_write(&unwritable(path, error))
+    }
+
     pub fn cannot_write(&self, failure: &Failure) -> Status {
         self.error(failure, &json::error(failure, Status::CannotWrite));
         Status::CannotWrite
@@ -268,7 +275,10 @@ impl Output {
 }
 
 fn wants_colour() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    // A Windows console has to be asked, or it prints the codes.
+    io::stderr().is_terminal()
+        && !anstyle_query::no_color()
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 /// A user's text with its control characters spelt out, so that it cannot steer a terminal.

@@ -120,5 +120,8 @@ fn closing_line(verdict: Verdict, length: Length, printed: u64) -> String {
         let least = if games == u128::MAX { "at least " } else { "" };
         line += &format!("; in all, games: {least}{games}, diagrams: {diagrams}, sound: {sound}");
     }
+    if !verdict.is_complete {
+        line += "; incomplete";
+    }
     line
 }

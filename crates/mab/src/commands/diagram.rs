@@ -10,10 +10,11 @@ use mab_notation::popeye::Problem;
 use serde_json::json;
 
 use super::solve::{self, Job, Limits, Means, TextReport};
+use crate::claim::Claim;
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::output::Output;
-use crate::save::save;
+use crate::save::{save, spare};
 use crate::source::Source;
 use crate::watch::Watch;
 use crate::{Outcome, args};
@@ -80,6 +81,9 @@ fn shift(text: &str) -> Result<(i32, i32), String> {
 
 pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let format = request.format(output)?;
+    if let Some(target) = &request.output {
+        spare(target, request.file.as_deref().into_iter().chain(request.game.file()))?;
+    }
     let Some(file) = &request.file else {
         let (variant, mut setup) = request.game.read()?;
         if request.game.after.is_some() {
@@ -88,15 +92,16 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
         let shown = mab_engine::resolve(&variant, &setup).unwrap_or(variant);
         return request.draw(position(&shown, &setup), format, output);
     };
-    if request.output.as_ref().is_some_and(|target| same_file::is_same_file(file, target).unwrap_or(false)) {
-        let fault = Fault::invalid(format!("the diagram would replace its own problem, {}", file.display()));
-        return Err(fault.help("give --output another name").into());
-    }
     let source = Source::read(file)?;
     let (problem, shown) = request.choose(&source)?;
     let (mut picture, mut status) = (solve::diagram(&problem, &shown), Status::Done);
     picture.twins = twin_lines(&problem);
     if request.solution {
+        // Better now than after a long search.
+        if let Some((target, Err(error))) = request.output.as_ref().map(|target| (target, Claim::new(target)))
+        {
+            return Ok(output.cannot_save(target, &error));
+        }
         let (text, solved) = request.solve(&problem, &source, threads, output)?;
         (picture.solution, status) = (Some(text), solved);
     }
@@ -206,8 +211,7 @@ impl Diagram {
         match &self.output {
             Some(path) => {
                 if let Err(error) = save(path, &bytes) {
-                    let fault = Fault::invalid(format!("cannot write {}: {error}", path.display()));
-                    return Ok(output.cannot_write(&fault.into()));
+                    return Ok(output.cannot_save(path, &error));
                 }
             }
             None if !output.is_json => output.bytes(&bytes),

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use mab_model::Fault;
 use serde_json::json;
 
 use crate::Outcome;
@@ -44,8 +43,7 @@ pub fn pages(manual: &Manual, output: &Output) -> Outcome {
         let path = manual.folder.join(page.get_filename());
         let written = page.render(&mut text).and_then(|()| fs::create_dir_all(&manual.folder));
         if let Err(error) = written.and_then(|()| save(&path, &text)) {
-            let fault = Fault::invalid(format!("cannot write {}: {error}", path.display()));
-            return Ok(output.cannot_write(&fault.help("choose a folder that you may write to").into()));
+            return Ok(output.cannot_save(&path, &error));
         }
         let path = path.display().to_string();
         output.either(&json!({ "type": "page", "file": path }), &printable(&path));

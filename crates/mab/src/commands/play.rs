@@ -16,7 +16,7 @@ use crate::game::GameArgs;
 use crate::mind::{self, LimitArgs, Mind, MindArgs};
 use crate::output::{Output, printable};
 use crate::protocol::{read_line, split};
-use crate::save::save;
+use crate::save::{save, unwritable};
 use crate::source::Source;
 
 const HELP: &str = "\
@@ -64,6 +64,8 @@ struct Sitting<'a> {
     limits: Limits,
     human: Side,
     has_resigned: bool,
+    /// Whether the last `save` failed.
+    is_unsaved: bool,
     /// The tags of the saved game that this goes on with.
     tags: Vec<(String, String)>,
 }
@@ -90,6 +92,7 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
         limits: Limits { level: play.level, seed: fastrand::u64(..), ..play.limits.limits(1, threads) },
         human: play.side.map_or(course.setup().turn, |side| Side::BOTH[side as usize]),
         has_resigned: false,
+        is_unsaved: false,
         course,
         tags,
     };
@@ -111,7 +114,7 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
             output.refuse(&failure);
         }
     }
-    Ok(Status::Done)
+    Ok(if sitting.is_unsaved { Status::CannotWrite } else { Status::Done })
 }
 
 impl Sitting<'_> {
@@ -210,9 +213,9 @@ impl Sitting<'_> {
         self.show()
     }
 
-    fn save(&self, path: &str) -> Result<(), Fault> {
+    fn save(&mut self, path: &str) -> Result<(), Failure> {
         if path.is_empty() {
-            return Err(Fault::invalid("save needs a file").help("type, for example: save game.pgn"));
+            return Err(Fault::invalid("save needs a file").help("type, for example: save game.pgn").into());
         }
         let mut game = self.course.score().into_game();
         game.tags.clone_from(&self.tags);
@@ -227,8 +230,9 @@ impl Sitting<'_> {
         if self.has_resigned {
             game.result = GameResult::Win(!self.human);
         }
-        save(Path::new(path), game::write(&game, Style::San).as_bytes())
-            .map_err(|error| Fault::invalid(format!("cannot write {path}: {error}")))?;
+        let saved = save(Path::new(path), game::write(&game, Style::San).as_bytes());
+        self.is_unsaved = saved.is_err();
+        saved.map_err(|error| unwritable(Path::new(path), &error))?;
         self.output.line(&format!("saved {}", printable(path)));
         Ok(())
     }

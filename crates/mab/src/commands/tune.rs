@@ -7,10 +7,11 @@ use mab_engine::Weights;
 use mab_model::Fault;
 use serde_json::json;
 
+use crate::claim::Claim;
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::output::Output;
-use crate::save::save;
+use crate::save::{save, spare};
 use crate::watch::{self, Watch};
 use crate::{Outcome, args, mind};
 
@@ -52,7 +53,12 @@ pub fn run(tune: &Tune, threads: Option<NonZeroUsize>, output: &Output) -> Outco
     let first =
         tune.weights.as_deref().map_or_else(|| Ok(Weights::derived(engine.variant())), mind::weights)?;
     let mut tuner = engine.tuner(course.setup().clone(), Some(&first), tune.seed)?;
-    let (watch, all) = (Watch::new(output, tune.time), tune.games as usize);
+    spare(&tune.output, tune.game.file())?;
+    let _claim = match Claim::new(&tune.output) {
+        Ok(claim) => claim,
+        Err(error) => return Ok(output.cannot_save(&tune.output, &error)),
+    };
+    let (watch, all, mut so_far) = (Watch::new(output, tune.time), tune.games as usize, 0);
     let shares = (0..ROUNDS).map(|round| (all + ROUNDS - 1 - round) / ROUNDS).filter(|&games| games > 0);
     for (number, games) in (1..).zip(shares) {
         let round = watch.run(&format!("round {number}"), None, |control| {
@@ -62,10 +68,11 @@ pub fn run(tune: &Tune, threads: Option<NonZeroUsize>, output: &Output) -> Outco
         if round.games == 0 {
             return Ok(watch.cut_short(&format!(" in round {number}, which wrote nothing")));
         }
-        if let Err(error) = save(&tune.output, tuner.weights().to_string().as_bytes()) {
-            return Ok(output.cannot_write(
-                &Fault::invalid(format!("cannot write {}: {error}", tune.output.display())).into(),
-            ));
+        so_far += round.games;
+        let mark =
+            if so_far < all { format!("# incomplete: {so_far} of {all} games\n") } else { String::new() };
+        if let Err(error) = save(&tune.output, format!("{mark}{}", tuner.weights()).as_bytes()) {
+            return Ok(output.cannot_save(&tune.output, &error));
         }
         let (played, positions, [before, after]) = (round.games, round.positions, round.errors);
         output.either(

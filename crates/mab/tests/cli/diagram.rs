@@ -45,7 +45,7 @@ fn a_solution_that_is_cut_short_is_marked() {
 #[test]
 fn a_failure_leaves_the_files_as_they_were() {
     let folder = Folder::with(&[("a.txt", MATE_IN_ONE)]);
-    folder.mab(&["diagram", "a.txt", "-o", "./a.txt"]).exits(2).says("its own problem");
+    folder.mab(&["diagram", "a.txt", "-o", "./a.txt"]).exits(2).says("its own input");
     folder.mab(&["diagram", "--shift", "1,0", "-o", "a.txt"]).exits(2);
     folder.mab(&["diagram", "-o", "absent/a.svg"]).exits(1).says("cannot write absent/a.svg");
     assert_eq!(fs::read_to_string(folder.path("a.txt")).unwrap(), MATE_IN_ONE);

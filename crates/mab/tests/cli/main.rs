@@ -6,6 +6,8 @@ mod diagram;
 mod docs;
 mod endgame;
 mod fairy;
+#[cfg(target_os = "linux")]
+mod faults;
 mod games;
 mod imports;
 mod json;

@@ -72,12 +72,3 @@ fn a_closed_pipe_ends_the_search_quietly() {
     let run = finish(command(&["solve"]).arg(folder.path("long.inp")).stdout(writer));
     assert_eq!(run.exits(4).stderr, "");
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_reported() {
-    for arguments in [["perft", "1"], ["solve", "--help"]] {
-        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-        finish(command(&arguments).stdout(full)).exits(1).says("cannot write the results");
-    }
-}

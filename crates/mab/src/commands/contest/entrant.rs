@@ -98,11 +98,19 @@ pub trait Contestant {
     fn reply(&mut self, turn: &Turn) -> Result<Reply, Lapse>;
 }
 
+/// The words of a player, quoted as in a shell. In a Windows path, a backslash escapes nothing.
+fn split(text: &str, is_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so that can stand in.
+    let words = shlex::split(&if is_windows { text.replace('\\', "\0") } else { text.into() })?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 impl Entrant {
     pub fn read(text: &str, args: &Match) -> Result<Self, Fault> {
         let fault =
             |what: String, help: &str| Fault::invalid(format!("the player {text:?} {what}")).help(help);
-        let words = shlex::split(text).ok_or_else(|| fault("has an open quote".into(), "close it"))?;
+        let words =
+            split(text, cfg!(windows)).ok_or_else(|| fault("has an open quote".into(), "close it"))?;
         let kind = match words.first().map(String::as_str) {
             Some("mab") => Kind::Mab,
             Some("uci") => Kind::Uci,
@@ -229,5 +237,17 @@ impl Contestant for Native {
             .map_err(|fault| Lapse::Dispute(fault.message))?;
         let played = thought.best().ok_or(Lapse::Resignation)?.clone();
         Ok(Reply { played, opinion: Some((thought.lines[0].score, thought.depth)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#"uci option.Dir=\\host\tb\ "C:\My Engines\new.exe" 'a\b'"#, true).unwrap();
+        assert_eq!(words, ["uci", r"option.Dir=\\host\tb\", r"C:\My Engines\new.exe", r"a\b"]);
+        assert_eq!(split(r"uci my\ engine", false).unwrap(), ["uci", "my engine"]);
     }
 }

@@ -4,13 +4,12 @@ mod bout;
 mod entrant;
 mod foreign;
 mod openings;
+mod pgn;
 mod pipe;
 mod report;
 mod statistics;
 
-use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,9 +20,9 @@ use bout::{Bout, Terms};
 use clap::Args;
 use entrant::{Contestant, Entrant, TimeControl};
 use mab_engine::Control;
-use mab_model::Fault;
 use mab_notation::fen;
 use mab_notation::game::{self, Game, Style};
+use pgn::Pgn;
 pub use report::piece_values;
 
 use crate::course::tag_conditions;
@@ -31,6 +30,7 @@ use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::lock::lock;
 use crate::output::Output;
+use crate::save::spare;
 use crate::watch::Watch;
 use crate::{Outcome, args, mind};
 
@@ -98,7 +98,7 @@ struct Hall<'a> {
 
 struct Records {
     results: Vec<report::Entry>,
-    pgn: Option<File>,
+    pgn: Option<Pgn>,
     cannot_write: Option<std::io::Error>,
 }
 
@@ -116,11 +116,12 @@ pub fn run(args: &Match, threads: Option<NonZeroUsize>, output: &Output) -> Outc
             .zip(&mut entrants)
             .for_each(|(number, entrant)| entrant.name = Some(format!("{} ({number})", entrant.title())));
     }
-    let unwritable = |error| {
-        let path = args.pgn.clone().unwrap_or_default();
-        output.cannot_write(&Fault::invalid(format!("cannot write {}: {error}", path.display())).into())
-    };
-    let pgn = match args.pgn.as_ref().map(File::create).transpose() {
+    if let Some(path) = &args.pgn {
+        let weights = entrants.iter().filter_map(|entrant| entrant.mind.weights.as_deref());
+        spare(path, weights.chain(args.openings.as_deref()).chain(args.game.file()))?;
+    }
+    let unwritable = |error| output.cannot_save(&args.pgn.clone().unwrap_or_default(), &error);
+    let pgn = match args.pgn.as_deref().map(Pgn::new).transpose() {
         Ok(pgn) => pgn,
         Err(error) => return Ok(unwritable(error)),
     };
@@ -200,10 +201,9 @@ impl Hall<'_> {
             report::game(number + 1, &entry, &self.entrants, self.output);
             records.results.push(entry);
             control.set_done(records.results.len() as f64 / f64::from(self.args.games));
-            if let Some(Err(error)) =
-                records.pgn.as_mut().map(|file| file.write_all(game::write(&game, Style::San).as_bytes()))
+            if let Some(Err(error)) = records.pgn.as_mut().map(|pgn| pgn.add(&game::write(&game, Style::San)))
             {
-                records.cannot_write = Some(error);
+                (records.pgn, records.cannot_write) = (None, Some(error));
                 control.stop();
             }
         }

@@ -70,12 +70,10 @@ pub fn run(endgame: &Endgame, threads: Option<NonZeroUsize>, output: &Output) ->
         Err(Halt::Refused(fault)) => Err(fault.into()),
         Err(Halt::Stopped) => {
             report::incomplete(&name, output);
-            Ok(watch.cut_short("; the tables that were finished are kept"))
+            let remark = if folder.has_kept_all() { "; the tables that were finished are kept" } else { "" };
+            Ok(watch.cut_short(remark))
         }
-        Err(Halt::Storage(file, error)) => {
-            let fault = Fault::invalid(format!("cannot keep {}: {error}", folder.path(&file).display()));
-            Ok(output.cannot_write(&fault.help("make room there, or give another folder with --dir").into()))
-        }
+        Err(Halt::Storage(file, error)) => Ok(output.cannot_write(&folder.cannot_keep(&file, &error).into())),
     }
 }
 

@@ -21,6 +21,7 @@ use clap::Args;
 use mab_model::Fault;
 use serde_json::json;
 
+use crate::failure::Status;
 use crate::output::Output;
 use crate::{Outcome, args};
 
@@ -54,6 +55,10 @@ pub fn run(serve: &Serve, threads: Option<NonZeroUsize>, output: &Output) -> Out
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refuse)?;
     let address = format!("http://{}/", listener.local_addr().map_err(refuse)?);
     output.either(&json!({ "type": "server", "address": address }), &address);
+    output.flush();
+    if output.is_broken() {
+        return Ok(Status::CutShort);
+    }
     output.message("The workbench is at that address. Ctrl-C ends it.");
     match http::serve(listener, Allowance { time, memory, threads }).map_err(refuse)? {}
 }

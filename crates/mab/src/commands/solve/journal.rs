@@ -13,7 +13,7 @@ use super::work::{Findings, Format, Hex, RELEASE, Work};
 use crate::failure::{Failure, Status};
 use crate::lock::lock;
 use crate::output::{Output, Saying};
-use crate::save::save;
+use crate::save::{Stream, save, unwritable};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 /// What is found sooner is found again, rather than kept.
@@ -55,17 +55,12 @@ impl State {
 }
 
 /// A checkpoint is read back, and replaced whole.
-fn check_path(path: &Path) -> Result<(), Fault> {
-    let is_stdout = || {
-        same_file::Handle::from_path(path)
-            .is_ok_and(|file| same_file::Handle::stdout().is_ok_and(|out| out == file))
-    };
-    let cause = if path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file()) {
-        "is not an ordinary file"
-    } else if is_stdout() {
-        "is where the results go"
-    } else {
-        return Ok(());
+pub fn check_path(path: &Path) -> Result<(), Fault> {
+    let cause = match Stream::at(path) {
+        Some(Stream::Stdout) => "is where the results go",
+        Some(Stream::Stderr) => "is where the messages go",
+        None if path != Path::new("-") && !path.is_dir() => return Ok(()),
+        _ => "is not an ordinary file",
     };
     Err(Fault::invalid(format!("{} {cause}", path.display()))
         .help("name a file of its own for the checkpoint"))
@@ -74,7 +69,6 @@ fn check_path(path: &Path) -> Result<(), Fault> {
 impl Journal {
     /// For `work`, or as much of it as `checkpoint` has not done.
     pub fn new(mut work: Work, checkpoint: Option<&Path>) -> Result<Self, Failure> {
-        checkpoint.map_or(Ok(()), check_path)?;
         // An empty file has nothing to lose, and is what `mktemp` makes.
         if let Some(path) = checkpoint.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
             let saved = Work::read(path, Format::Checkpoint)?;
@@ -168,10 +162,8 @@ impl Journal {
     pub fn keep(&self, output: &Output, job: impl FnOnce() -> Status) -> Status {
         let Some(path) = &self.checkpoint else { return job() };
         let write = || {
-            save(path, self.snapshot().write(Format::Checkpoint).as_bytes()).map_err(|error| {
-                let fault = Fault::invalid(format!("cannot write {}: {error}", path.display()));
-                Failure::from(fault.help("check the path, and that the disk has room"))
-            })
+            save(path, self.snapshot().write(Format::Checkpoint).as_bytes())
+                .map_err(|error| unwritable(path, &error))
         };
         if let Err(failure) = write() {
             return output.cannot_write(&failure);

@@ -14,6 +14,7 @@ use clap::Args;
 use mab_model::Variant;
 use mab_notation::popeye::{self, Context, Problem, Twin};
 
+use crate::claim::Claim;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::source::Source;
@@ -91,6 +92,14 @@ pub fn run(solve: &Solve, threads: Option<NonZeroUsize>, output: &Output) -> Out
         return Ok(batch.solve());
     }
     let work = Work::new(Input::new(&sources, limits)?, solve.shard, output.is_json);
+    let mut _claim = None;
+    if let Some(path) = &solve.checkpoint {
+        journal::check_path(path)?;
+        match Claim::new(path) {
+            Ok(claim) => _claim = Some(claim),
+            Err(error) => return Ok(output.cannot_save(path, &error)),
+        }
+    }
     let journal = &Journal::new(work, solve.checkpoint.as_deref())?;
     let status = journal.keep(output, || Batch { journal: Some(journal), ..batch }.solve());
     if solve.shard.is_none() {

@@ -161,6 +161,18 @@ fn sha256(text: &str) -> String {
     format!("{:x}", Sha256::digest(text))
 }
 
+/// The same JSON in ASCII, which survives a shell that recodes what it redirects, as PowerShell does.
+fn ascii(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => text.push(byte.into()),
+            _ => text += &format!("\\u{unit:04x}"),
+        }
+    }
+    text
+}
+
 impl Work {
     pub fn new(input: Input, shard: Option<Shard>, json: bool) -> Self {
         let (release, finished, twins) = (RELEASE.into(), BTreeMap::new(), BTreeMap::new());
@@ -169,7 +181,7 @@ impl Work {
 
     pub fn write(&self, format: Format) -> String {
         // Neither has a key or a value that JSON cannot hold.
-        let work = serde_json::to_string(self).unwrap_or_default();
+        let work = ascii(&serde_json::to_string(self).unwrap_or_default());
         let header = serde_json::to_string(&Header { format, version: VERSION, sha256: sha256(&work) });
         format!("{}\n{work}\n", header.unwrap_or_default())
     }
