@@ -17,6 +17,7 @@ type Bucket = [Entry; 4];
 
 const FIRST_BUCKETS: usize = 256;
 /// Large pages save misses in the address cache, but take long to clear for a small problem.
+#[cfg(target_os = "linux")]
 const LARGE_PAGE: usize = 2 << 20;
 /// One new entry in so many is counted, so that threads seldom meet at the counter.
 const SAMPLE: usize = 16;

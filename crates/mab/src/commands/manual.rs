@@ -39,7 +39,8 @@ pub fn pages(manual: &Manual, output: &Output) -> Outcome {
     let mut mab = Arguments::command().disable_help_subcommand(true);
     mab.build();
     for command in [&mab].into_iter().chain(mab.get_subcommands()) {
-        let (page, mut text) = (Man::new(command.clone()), Vec::new());
+        let page = Man::new(command.clone()).source(concat!("Mab ", env!("CARGO_PKG_VERSION")));
+        let mut text = Vec::new();
         let path = manual.folder.join(page.get_filename());
         let written = page.render(&mut text).and_then(|()| fs::create_dir_all(&manual.folder));
         if let Err(error) = written.and_then(|()| save(&path, &text)) {

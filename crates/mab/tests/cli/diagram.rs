@@ -56,7 +56,7 @@ fn a_failure_leaves_the_files_as_they_were() {
 fn a_write_that_fails_halfway_keeps_the_old_picture() {
     let folder = Folder::with(&[("a.svg", "old")]);
     let mut shell = std::process::Command::new("sh");
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" diagram -o a.svg"#;
+    let script = r#"ulimit -f 1; exec "$0" diagram -o a.svg"#;
     shell.args(["-c", script, env!("CARGO_BIN_EXE_mab")]).current_dir(folder.path(""));
     crate::run::finish(&mut shell).exits(1).says("cannot write a.svg");
     assert_eq!(fs::read_to_string(folder.path("a.svg")).unwrap(), "old");

@@ -36,7 +36,11 @@ use crate::{Outcome, args, mind};
 
 const PLAYERS: &str = "\
 A player is one argument: its kind, settings, and for another engine its command.
-  'mab level=6'    'mab weights=mine.toml nodes=20000'    'xboard fairymax'    'uci option.Hash=16 fairy-stockfish'
+  'mab level=6'
+  'mab weights=mine.toml nodes=20000'
+  'xboard fairymax'
+  'uci option.Hash=16 fairy-stockfish'
+
 Settings for all: name, clock, depth. For mab and uci: nodes. For mab: level, weights, tables, memory.
 For uci and xboard: variant (the engine's name for the game), option.NAME.";
 
