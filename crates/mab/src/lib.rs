@@ -44,6 +44,7 @@ mod output;
 mod protocol;
 mod queue;
 mod save;
+mod signals;
 mod source;
 mod variants;
 mod watch;
@@ -59,7 +60,7 @@ use output::Output;
 /// The `mab` program. It is no part of the library.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    save::survive_size_limit();
+    signals::survive_size_limit();
     if std::env::args_os().len() == 1
         && let Some(status) = protocol::run()
     {

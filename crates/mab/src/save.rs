@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Duration;
 
 use mab_model::Fault;
@@ -28,6 +28,12 @@ pub enum Stream {
 
 impl Stream {
     pub fn at(path: &Path) -> Option<Self> {
+        // Windows knows NUL, CON and its pipes by their names alone.
+        if let Some(Component::Prefix(prefix)) = std::path::absolute(path).ok()?.components().next()
+            && matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+        {
+            return Some(Self::Device);
+        }
         let found = fs::metadata(path).ok()?;
         if !found.is_file() {
             return (!found.is_dir()).then_some(Self::Device);
@@ -110,12 +116,6 @@ fn sweep(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
-}
-
-/// Makes a write past `ulimit -f` fail as on a full disk. By default its signal ends the program.
-pub fn survive_size_limit() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 /// Refuses a `target` that is one of the files that the command reads.

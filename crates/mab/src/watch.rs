@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mab_engine::Control;
 use mab_model::Fault;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::Status;
 use crate::output::Output;
@@ -19,8 +18,6 @@ const QUIET: Duration = Duration::from_secs(1);
 /// How often a page hears of progress. The write that fails tells that the page has gone.
 const PULSE: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
-/// The exit status when a second signal will not wait for the results.
-const CUT_SHORT: i32 = Status::CutShort.code() as i32;
 
 pub struct Watch<'a> {
     output: &'a Output,
@@ -33,14 +30,8 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     /// Catches Ctrl-C and SIGTERM from now on. Read stdin first, or they could not end a wait for it.
     pub fn new(output: &'a Output, time: Option<Duration>) -> Self {
-        let signalled = Arc::new(AtomicBool::new(false));
         // A signal ends a server with all its jobs.
-        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !output.is_page) {
-            // Without a handler the signal still ends the run, only less gracefully.
-            let _ =
-                signal_hook::flag::register_conditional_shutdown(signal, CUT_SHORT, Arc::clone(&signalled));
-            let _ = signal_hook::flag::register(signal, Arc::clone(&signalled));
-        }
+        let signalled = if output.is_page { Arc::default() } else { crate::signals::interruption() };
         Self {
             output,
             outlet: output,
@@ -94,7 +85,7 @@ impl<'a> Watch<'a> {
             let worker = worker.unwrap_or_else(|error| {
                 self.output
                     .message(&format!("error: cannot start a thread, so the run is incomplete: {error}"));
-                std::process::exit(CUT_SHORT)
+                std::process::exit(Status::CutShort.code().into())
             });
             let (mut progress, mut pulse) = (None, started);
             while wait.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
