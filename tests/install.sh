@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the last commit from its git URL and from its packages, deletes the sources, and tries both programs.
-# It compiles Mab twice, unoptimised. It needs Cargo 1.90, curl and man. Set CARGO_TARGET_DIR to keep the build.
+# It compiles Mab twice, unoptimised. It needs Cargo 1.90, curl and man.
 set -euo pipefail
 repository=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
 work=$(mktemp -d)
@@ -8,8 +8,7 @@ server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
 trap 'echo "failed at line $LINENO" >&2' ERR
 set -o errtrace
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$work/target} CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0
-export CARGO_INCREMENTAL=0
+export CARGO_TARGET_DIR=$work/target CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0
 cd "$work"
 git clone --quiet "$repository" source
 

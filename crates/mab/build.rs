@@ -9,9 +9,8 @@ const ENDINGS: [&str; 5] = ["css", "html", "inp", "js", "toml"];
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={PAGE}");
     widen_stack();
-    let root = env::current_dir()?.join(PAGE);
     let mut entries = Vec::new();
-    list(&root, "", &mut entries)?;
+    list(Path::new(PAGE), "", &mut entries)?;
     entries.sort();
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(folder.join("page.rs"), format!("&[{}]", entries.concat()))
@@ -33,7 +32,9 @@ fn list(folder: &Path, route: &str, entries: &mut Vec<String>) -> io::Result<()>
         if path.is_dir() {
             list(&path, &route, entries)?;
         } else if path.extension().is_some_and(|ending| ENDINGS.iter().any(|it| ending == *it)) {
-            entries.push(format!("({route:?}, include_str!({path:?})),\n"));
+            // Cargo keeps this list when the sources move, so it must not say where they are.
+            let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/{PAGE}", {route:?})"#);
+            entries.push(format!("({route:?}, include_str!({file})),\n"));
         }
     }
     Ok(())
