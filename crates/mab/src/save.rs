@@ -47,7 +47,7 @@ impl Stream {
         Ok(match self {
             Self::Stdout => Box::new(io::stdout()),
             Self::Stderr => Box::new(io::stderr()),
-            Self::Device => Box::new(File::create(path)?),
+            Self::Device => Box::new(File::options().write(true).open(path)?),
         })
     }
 }
