@@ -30,6 +30,7 @@
 //! The crates that this one is made of are internal, and may change in any release.
 
 mod args;
+mod claim;
 mod commands;
 mod game;
 mod input;
@@ -37,6 +38,7 @@ mod library;
 mod lock;
 mod output;
 mod protocol;
+mod signals;
 mod watch;
 
 use std::process::ExitCode;
@@ -52,6 +54,7 @@ use output::{Output, failure, json, queue, save};
 /// The `mab` program. It is no part of the library.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
+    signals::survive_size_limit();
     if std::env::args_os().len() == 1
         && let Some(status) = protocol::run()
     {
