@@ -33,6 +33,8 @@ mod args;
 mod commands;
 mod course;
 mod failure;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod imports;
 mod json;

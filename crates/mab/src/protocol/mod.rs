@@ -47,6 +47,13 @@ pub fn run() -> Option<Status> {
     Some(output.finish())
 }
 
+/// Speaks UCI, or else CECP, to a GUI that has sent these lines and gone.
+#[cfg(fuzzing)]
+pub fn hear(is_uci: bool, waiting: VecDeque<String>, output: &Output) {
+    let (speak, (sender, events)) = (if is_uci { uci::run } else { cecp::run }, mpsc::sync_channel(BACKLOG));
+    speak(&mut Wire { sender, events, waiting, is_closed: true }, Voice(output));
+}
+
 /// The next line, in whatever encoding. Nothing at the end, or if the line has no end in sight.
 pub fn read_line(input: &mut impl BufRead) -> Option<String> {
     let mut bytes = Vec::new();

@@ -2,6 +2,8 @@
 
 mod assets;
 mod findings;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod guard;
 mod http;
 mod jobs;

@@ -26,7 +26,7 @@ export function toFile({ id, rules, moves, white, black, event, result }) {
 /** @param {string} text @returns {Postal} */
 export function fromFile(text) {
   const { format, id, rules, moves, white = "", black = "", event = "", result = "" } = parse(text) ?? {};
-  if (format > FORMAT)
+  if (typeof format === "number" && format > FORMAT)
     throw new Error(`the game has format ${format}, and this Mab reads ${FORMAT}; use a newer Mab`);
   const areTexts = (/** @type {unknown} */ list) =>
     Array.isArray(list) && list.every((it) => typeof it === "string");

@@ -1,0 +1,17 @@
+//! Fairy-Stockfish's `variants.ini`.
+
+#![no_main]
+
+use mab_fuzz::{attempt_text, play, shown};
+use mab_notation::ini::Collection;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| attempt_text(input, check));
+
+fn check(text: &str) {
+    let Some(games) = shown(text, Collection::read(text)) else { return };
+    for name in games.names() {
+        if let Some(import) = shown(text, games.import(name, &mab_engine::conditions())) {
+            play(&import.variant, &import.variant.start);
+        }
+    }
+}
