@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Level, Renderer};
 use mab_model::{Fault, FaultKind};
 use serde::{Deserialize, Serialize};
 
+use crate::place::Place;
 use crate::source::Source;
 
 /// How a run ended. When several things happened, the later kind here wins.
@@ -45,22 +46,6 @@ pub struct Failure {
     pub places: Vec<Place>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub name: String,
-    pub line: usize,
-    pub column: usize,
-    text: String,
-    span: std::ops::Range<usize>,
-}
-
-impl Place {
-    /// How many characters are at fault.
-    pub fn width(&self) -> usize {
-        self.text[self.span.clone()].chars().count()
-    }
-}
-
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self { fault, places: Vec::new() }
@@ -70,14 +55,7 @@ impl From<Fault> for Failure {
 impl Failure {
     /// `fault`, whose span is in `source`.
     pub fn new(mut fault: Fault, source: &Source) -> Self {
-        let place = fault.span.as_ref().and_then(|span| {
-            let (line, start) = source.line_of(span.start);
-            let text = source.text.get(start..)?.lines().next().unwrap_or_default();
-            let span = (span.start - start).min(text.len())..span.end.checked_sub(start)?.min(text.len());
-            text.get(span.clone())?;
-            let column = text[..span.start].chars().count() + 1;
-            Some(Place { name: source.name.clone(), line, column, text: text.into(), span })
-        });
+        let place = fault.span.as_ref().and_then(|span| source.place(span));
         if place.is_none() {
             fault.message = format!("{}: {}", source.name, fault.message);
         }
@@ -102,10 +80,7 @@ impl Failure {
 
     /// The message, the line with the word marked, and what to try.
     pub fn render(&self, level: Level, colour: bool) -> String {
-        let snippets = self.places.iter().map(|place| {
-            let mark = AnnotationKind::Primary.span(place.span.clone());
-            Snippet::source(&place.text).path(&place.name).line_start(place.line).annotation(mark)
-        });
+        let snippets = self.places.iter().flat_map(Place::elements);
         let help = self.fault.help.as_ref().map(|help| Level::HELP.message(crate::output::printable(help)));
         let report = level.primary_title(&self.fault.message).elements(snippets).elements(help);
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])

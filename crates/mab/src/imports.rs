@@ -36,7 +36,7 @@ pub fn one(source: &Source, game: Option<&str>) -> Result<Import, Failure> {
 
 /// Every game of the file, in its order. There is at least one.
 pub fn all(path: &str) -> Result<Vec<Attempt>, Failure> {
-    let source = Source::read(Path::new(path))?;
+    let source = Source::read_rules(Path::new(path))?;
     let games = Collection::read(&source.text).map_err(|fault| source.blame(fault))?;
     if games.names().is_empty() {
         return Err(source.blame(no_game()));

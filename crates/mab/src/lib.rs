@@ -42,6 +42,7 @@ mod library;
 mod lock;
 mod mind;
 mod output;
+mod place;
 mod protocol;
 mod queue;
 mod save;

@@ -71,7 +71,7 @@ pub fn level(text: &str) -> Result<Level, String> {
 }
 
 pub fn weights(path: &Path) -> Result<Weights, Failure> {
-    let source = Source::read(path)?;
+    let source = Source::read_rules(path)?;
     Weights::read(&source.text).map_err(|fault| source.blame(fault))
 }
 

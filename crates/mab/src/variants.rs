@@ -94,7 +94,7 @@ impl<'a> Named<'a> {
                 let path = folder.join(ini.map_or(name, |(path, _)| path));
                 let is_path =
                     looks_like_path(name) || (variant::built_in_text(name).is_none() && path.is_file());
-                let source = is_path.then(|| Source::read(&path)).transpose()?;
+                let source = is_path.then(|| Source::read_rules(&path)).transpose()?;
                 source.map(|source| (source, path.canonicalize().unwrap_or(path)))
             }
         };

@@ -18,6 +18,7 @@ use crate::popeye::add_conditions;
 const KEPT: usize = 8;
 
 /// Reads and checks each game of a PGN text. A bad game is a fault, and the next is read as usual.
+/// Only one that is too long ends the reading.
 ///
 /// - `chosen` is the variant that the user asked for, if any. A `Variant` tag may not name another.
 /// - `conditions` are those that a `Condition` tag may add to the variant.
@@ -40,7 +41,7 @@ pub fn read<'a, R: Deref<Target = dyn Referee>>(
         variants: HashMap::new(),
         tables: Vec::new(),
     };
-    Games::new(text).map(move |tokens| reader.game(&tokens))
+    Games::new(text).map(move |tokens| reader.game(&tokens?))
 }
 
 struct Reader<'a, V, C, R> {

@@ -3,10 +3,15 @@
 use std::collections::HashSet;
 use std::iter::Peekable;
 
+use mab_model::Fault;
+
 use super::tokens::{Sort, Token, Tokens};
 use super::typed::has_square;
 
-/// The tokens of each game in turn.
+/// In one game with all its variations. A token takes far more memory than its text.
+const MOST_TOKENS: usize = 1_000_000;
+
+/// The tokens of each game in turn. One that is too long is a fault, and the last.
 pub(super) struct Games<'a> {
     tokens: Peekable<Tokens<'a>>,
     /// Comments that were read in search of the next game.
@@ -45,7 +50,9 @@ impl<'a> Games<'a> {
 
     /// Comments after a result are its game's if they share its line, or if no game follows.
     fn add_last_words(&mut self, game: &mut Vec<Token<'a>>) {
-        while let Some(token) = self.tokens.next_if(|token| matches!(token.sort, Sort::Comment(_))) {
+        while game.len() + self.preamble.len() <= MOST_TOKENS
+            && let Some(token) = self.tokens.next_if(|token| matches!(token.sort, Sort::Comment(_)))
+        {
             let is_ours = token.breaks == 0 && self.preamble.is_empty();
             if is_ours { game.push(token) } else { self.preamble.push(token) }
         }
@@ -56,13 +63,19 @@ impl<'a> Games<'a> {
 }
 
 impl<'a> Iterator for Games<'a> {
-    type Item = Vec<Token<'a>>;
+    type Item = Result<Vec<Token<'a>>, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let game = self.stretch()?;
+            if game.len() + self.preamble.len() > MOST_TOKENS {
+                *self = Self::new("");
+                let message = format!("this game has more than {MOST_TOKENS} words, so Mab reads no further");
+                let help = "make some of its variations games of their own";
+                return Some(Err(Fault::invalid(message).at(game[0].span.clone()).help(help)));
+            }
             if self.tokens.peek().is_none() || !is_title(&game) {
-                return Some(game);
+                return Some(Ok(game));
             }
         }
     }
@@ -73,8 +86,9 @@ impl<'a> Games<'a> {
     fn stretch(&mut self) -> Option<Vec<Token<'a>>> {
         let mut game = std::mem::take(&mut self.preamble);
         let mut progress = Progress::default();
-        while let Some(token) =
-            self.tokens.next_if(|token| game.last().is_none_or(|last| !progress.ends_before(token, last)))
+        while game.len() <= MOST_TOKENS
+            && let Some(token) =
+                self.tokens.next_if(|token| game.last().is_none_or(|last| !progress.ends_before(token, last)))
         {
             match &token.sort {
                 Sort::Tag(tag) => _ = progress.tags.insert(tag.name),
@@ -91,7 +105,8 @@ impl<'a> Games<'a> {
             }
             game.push(token);
         }
-        game.iter().any(|token| !matches!(token.sort, Sort::Comment(_))).then_some(game)
+        let has_content = game.iter().any(|token| !matches!(token.sort, Sort::Comment(_)));
+        (has_content || game.len() > MOST_TOKENS).then_some(game)
     }
 }
 

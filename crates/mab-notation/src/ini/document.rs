@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use mab_model::Fault;
 
+/// The settings of all games are held at once.
+const MOST_GAMES: usize = 10_000;
+
 /// A part of a line. Only the user's file has places.
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
@@ -69,12 +72,21 @@ impl fmt::Display for Word<'_> {
 /// `start` is the place of `text`, if it has one.
 pub(super) fn sections(text: &str, start: Option<usize>) -> Result<Vec<Section<'_>>, Fault> {
     let mut sections = Vec::new();
-    for line in text.lines().map(|line| Word { text, start }.part(line.trim())) {
+    for line in text.split(['\n', '\r']).map(|line| Word { text, start }.part(line.trim())) {
         if line.text.is_empty() || line.text.starts_with(['#', ';']) {
             continue;
         }
         if let Some(rest) = line.text.strip_prefix('[') {
+            if sections.len() == MOST_GAMES {
+                return Err(line
+                    .invalid(format!("the file has more than {MOST_GAMES} games"))
+                    .help("split it"));
+            }
             sections.push(open(line, line.part(rest)));
+            continue;
+        }
+        // Fairy-Stockfish also passes over a title.
+        if sections.is_empty() && !line.text.contains('=') {
             continue;
         }
         let section = sections.last_mut().ok_or_else(|| {

@@ -64,7 +64,7 @@ impl<'a> Collection<'a> {
     ///
     /// # Errors
     ///
-    /// If some line belongs to no section.
+    /// If some key belongs to no section, or there are too many games.
     pub fn read(text: &'a str) -> Result<Self, Fault> {
         let mut all = Self { names: Vec::new(), games: BTreeMap::new() };
         for (need, names) in BEYOND {
@@ -138,7 +138,11 @@ impl<'a> Collection<'a> {
     }
 
     fn suggest(&self, name: &str, otherwise: &str) -> String {
-        let guess = nearest(name, self.games.keys().copied());
+        // Each game of a file may ask, so the work would grow with the square of their number.
+        const MOST_CANDIDATES: usize = 1000;
+        let guess = (self.games.len() <= MOST_CANDIDATES)
+            .then(|| nearest(name, self.games.keys().copied()))
+            .flatten();
         guess.map_or(otherwise.into(), |guess| format!("did you mean {guess:?}?"))
     }
 }

@@ -12,10 +12,19 @@ use crate::print::is_space;
 use crate::spelling::nearest;
 
 pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
-    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| Fault {
-        span: error.span(),
-        ..Fault::invalid(format!("the variant file is not TOML: {}", error.message()))
-            .help("write each key once, as key = value, with text in double quotes")
+    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        let start = before.map(|before| before.rfind('\n').map_or(0, |end| end + 1));
+        let line = start.and_then(|start| text[start..].lines().next()).unwrap_or_default();
+        // A title is not passed over, as it may be a rule that lacks its sign.
+        let is_prose = line.trim_start().starts_with(char::is_alphanumeric) && !line.contains('=');
+        let fault = match is_prose {
+            true => Fault::invalid("this line of the variant file is not key = value")
+                .help("if it is a title or a remark, begin it with #"),
+            false => Fault::invalid(format!("the variant file is not TOML: {}", error.message()))
+                .help("write each key once, as key = value, with text in double quotes"),
+        };
+        Fault { span: error.span(), ..fault }
     })
 }
 

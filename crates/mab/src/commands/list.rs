@@ -34,7 +34,7 @@ pub fn run(list: &List, output: &Output) -> Outcome {
         (Some(Subject::Variants), Some(name)) => match imports::split(name) {
             Some((path, None)) => list_imports(path, output)?,
             Some((path, game)) => {
-                let import = imports::one(&Source::read(Path::new(path))?, game)?;
+                let import = imports::one(&Source::read_rules(Path::new(path))?, game)?;
                 print_text(&import.variant, &import.text, output);
             }
             None => print_file(name, output)?,

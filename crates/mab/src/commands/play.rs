@@ -105,7 +105,9 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
             output.text("> ");
         }
         output.flush();
-        let Some(line) = read_line(&mut std::io::stdin().lock()).filter(|line| line != "quit") else { break };
+        let Some(line) = read_line(&mut std::io::stdin().lock())?.filter(|line| line != "quit") else {
+            break;
+        };
         if let Err(failure) = sitting.obey(&line) {
             // A slip at the board is no reason to end the game.
             output.refuse(&failure);

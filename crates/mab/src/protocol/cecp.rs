@@ -204,11 +204,13 @@ impl Cecp<'_> {
 
     /// Tells the GUI if the game is over.
     fn announce_end(&mut self) -> Result<bool, Fault> {
-        let outcome = self.session.course()?.score().outcome();
-        // While moves are only being entered, a draw that needs a claim is not claimed.
         let course = self.session.course()?;
-        let outcome =
-            outcome.filter(|_| self.mode != Mode::Force || course.engine.outcome(course.setup()).is_some());
+        // While moves are only being entered, a draw that needs a claim is not claimed.
+        let outcome = if self.mode == Mode::Force {
+            course.engine.outcome(course.setup())
+        } else {
+            course.score().outcome()
+        };
         Ok(outcome.inspect(|&outcome| self.voice.say(&verdict(outcome))).is_some())
     }
 

@@ -18,7 +18,7 @@ use crate::failure::Status;
 use crate::output::{Output, printable};
 
 /// Far more than the longest game in one `position` command.
-const LONGEST_LINE: u64 = 1 << 22;
+const LONGEST_LINE: u64 = 1 << 20;
 /// The lines that may wait to be read before the writer has to.
 const BACKLOG: usize = 256;
 
@@ -38,29 +38,36 @@ pub fn run() -> Option<Status> {
     let reader = sender.clone();
     std::thread::spawn(move || {
         let mut stdin = std::io::stdin().lock();
-        while let Some(line) = read_line(&mut stdin) {
-            let _ = reader.send(Event::Line(line));
-        }
-        let _ = reader.send(Event::Closed);
+        let fault = loop {
+            match read_line(&mut stdin) {
+                Ok(Some(line)) => drop(reader.send(Event::Line(line))),
+                end => break end.err(),
+            }
+        };
+        let _ = reader.send(Event::Closed(fault));
     });
-    speak(&mut Wire { sender, events, waiting: VecDeque::new(), is_closed: false }, Voice(&output));
-    Some(output.finish())
+    let mut wire = Wire { sender, events, waiting: VecDeque::new(), is_closed: false, fault: None };
+    speak(&mut wire, Voice(&output));
+    let status = wire.fault.map_or(Status::Done, |fault| output.refuse(&fault.into()));
+    Some(status.max(output.finish()))
 }
 
 /// Speaks UCI, or else CECP, to a GUI that has sent these lines and gone.
 #[cfg(fuzzing)]
 pub fn hear(is_uci: bool, waiting: VecDeque<String>, output: &Output) {
     let (speak, (sender, events)) = (if is_uci { uci::run } else { cecp::run }, mpsc::sync_channel(BACKLOG));
-    speak(&mut Wire { sender, events, waiting, is_closed: true }, Voice(output));
+    speak(&mut Wire { sender, events, waiting, is_closed: true, fault: None }, Voice(output));
 }
 
-/// The next line, in whatever encoding. Nothing at the end, or if the line has no end in sight.
-pub fn read_line(input: &mut impl BufRead) -> Option<String> {
+/// The next line, in whatever encoding, or nothing at the end. A line with no end in sight is a fault.
+pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Fault> {
     let mut bytes = Vec::new();
-    let length = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()? as u64;
-    (1..LONGEST_LINE)
-        .contains(&length)
-        .then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into())
+    match input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).unwrap_or(0) as u64 {
+        0 => Ok(None),
+        LONGEST_LINE => Err(Fault::invalid("a line is 1 MiB or more, so Mab reads no further")
+            .help("send each command on a line of its own")),
+        _ => Ok(Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into())),
+    }
 }
 
 /// The first word of a line, and the rest.
@@ -81,7 +88,8 @@ impl Voice<'_> {
 
 enum Event {
     Line(String),
-    Closed,
+    /// With the fault, if one ended the input.
+    Closed(Option<Fault>),
     SearchEnded,
 }
 
@@ -92,6 +100,8 @@ enum Reaction {
     Done,
     /// It can wait.
     Later,
+    /// It can wait, and so can all that follow it.
+    Queue,
     /// It ends the search, and is then read as usual.
     Interrupt,
     /// The same, and the search's move is not wanted.
@@ -105,6 +115,7 @@ struct Wire {
     /// Those that came during a search.
     waiting: VecDeque<String>,
     is_closed: bool,
+    fault: Option<Fault>,
 }
 
 impl Wire {
@@ -120,7 +131,8 @@ impl Wire {
         match self.events.recv() {
             Ok(Event::Line(line)) => self.waiting.push_back(line),
             Ok(Event::SearchEnded) => return true,
-            Ok(Event::Closed) | Err(_) => self.is_closed = true,
+            Ok(Event::Closed(fault)) => (self.is_closed, self.fault) = (true, fault),
+            Err(_) => self.is_closed = true,
         }
         false
     }
@@ -152,6 +164,7 @@ impl Wire {
                     match react(&self.waiting[seen]) {
                         Reaction::Done => drop(self.waiting.remove(seen)),
                         Reaction::Later => seen += 1,
+                        Reaction::Queue => seen = usize::MAX,
                         reaction => {
                             is_cancelled = reaction == Reaction::Cancel;
                             control.stop();

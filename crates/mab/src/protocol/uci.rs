@@ -200,14 +200,9 @@ impl Uci<'_> {
         let search = |control: &_| {
             mind.think(Question { among: &among, ..course.question(limits, control) }, &mut report)
         };
-        let mut is_queued = false;
         let react = |line: &str| match split(line).0 {
             // In a script, what follows the next `go` is meant for that.
-            _ if is_queued => Reaction::Later,
-            "go" if !is_endless => {
-                is_queued = true;
-                Reaction::Later
-            }
+            "go" if !is_endless => Reaction::Queue,
             "stop" | "quit" | "ponderhit" => Reaction::Interrupt,
             "isready" => {
                 voice.say("readyok");

@@ -16,6 +16,9 @@ use super::{Context, conditions, forsyth, goal, pieces, printed, rules};
 use crate::catalogue;
 use crate::popeye::{Problem, Twin};
 
+/// How often a unit may be put on a square that has one. Each time is a warning, and all twins keep them.
+const MOST_STACKED: usize = 512;
+
 /// What all twins of a problem have in common.
 struct Frame<'a> {
     draft: &'a Draft<'a>,
@@ -265,7 +268,7 @@ impl<'a> Frame<'a> {
         sources: &[Source],
         warnings: &mut Vec<Fault>,
     ) -> Result<Units, Fault> {
-        let board = &self.variant.geometry;
+        let (board, mut stacked) = (&self.variant.geometry, 0);
         for source in sources {
             let placed = match source {
                 Source::Pieces(placements) => pieces::resolve(placements, board, &self.symbols)?,
@@ -283,6 +286,11 @@ impl<'a> Frame<'a> {
             };
             for (square, unit, word) in placed {
                 if let Some(below) = units.insert(standable(square, board, word)?, unit) {
+                    stacked += 1;
+                    if stacked > MOST_STACKED {
+                        let message = format!("more than {MOST_STACKED} units are put on top of others");
+                        return Err(word.invalid(message).help("put NextProblem between problems"));
+                    }
                     if self.origin.units.is_none() {
                         self.buried.push((square, below));
                     }

@@ -42,6 +42,9 @@ use keywords::LANGUAGES;
 pub use sketch::{Entry, Sketch, sketch};
 use words::{Word, Words};
 
+/// In bytes. It bounds every list in a problem.
+const LONGEST_PROBLEM: usize = 1 << 20;
+
 /// What the reader needs to know of the engine and the world.
 pub struct Context<'a> {
     /// The conditions that the engine has.
@@ -53,7 +56,7 @@ pub struct Context<'a> {
 }
 
 /// The problems in `text`, in order. A bad one is a fault, and does not lose those after it.
-/// There is always at least one item. Spans are byte ranges in `text`.
+/// Only one that is too long ends the reading. There is always at least one item. Spans are byte ranges in `text`.
 pub fn read<'a>(
     text: &'a str,
     context: &'a Context<'a>,
@@ -126,10 +129,28 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Scans the next problem. If that is too long, nothing is left to read.
+    fn scan(&mut self) -> (Scanner<'a>, Result<Boundary, Fault>) {
+        let (all, allowed) = (self.words, self.words.cut(LONGEST_PROBLEM));
+        let (mut scanner, result) = self.scan_words(allowed);
+        let reached = match result {
+            Ok(Boundary::NextProblem | Boundary::EndProblem) => scanner.words.position(),
+            _ => scanner.words.peek().map_or(allowed.end(), |word| word.span().end),
+        };
+        scanner.words = all.at(scanner.words.position());
+        if reached < allowed.end() || all.at(allowed.end()).peek().is_none() {
+            return (scanner, result);
+        }
+        self.words = all.at(all.end());
+        let fault = Fault::invalid("this problem is longer than 1 MiB, so Mab reads no further")
+            .help("shorten it, or put NextProblem between problems");
+        (scanner, Err(Fault { span: all.peek().map(|word| word.span()), ..fault }))
+    }
+
     /// Scans in the declared language, or else in the one that makes most of the text.
-    fn scan(&self) -> (Scanner<'a>, Result<Boundary, Fault>) {
+    fn scan_words(&self, words: Words<'a>) -> (Scanner<'a>, Result<Boundary, Fault>) {
         let attempt = |language| {
-            let mut scanner = Scanner::new(self.words, language, self.context.conditions);
+            let mut scanner = Scanner::new(words, language, self.context.conditions);
             let result = scanner.problem();
             (scanner, result)
         };

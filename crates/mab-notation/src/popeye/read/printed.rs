@@ -13,6 +13,9 @@ use super::stipulation;
 use super::words::{Word, Words};
 use crate::spelling::nearest;
 
+/// More lines of free text than this are some other kind of file.
+const MOST_TITLES: usize = 1000;
+
 impl<'a> Scanner<'a> {
     /// Reads what starts with `word`, which is no command.
     pub fn printed(&mut self, word: Word<'a>) -> Result<(), Fault> {
@@ -114,6 +117,9 @@ pub fn doubtful_knight(draft: &Draft, symbols: &[Word], language: Language) -> O
 pub fn titles<'a>(words: &mut Words<'a>, conditions: &[ConditionEntry]) -> Vec<Word<'a>> {
     let (mut ahead, mut lines) = (*words, Vec::new());
     while let Some(word) = ahead.next_if(|&word| word.starts_line && !may_start_problem(word)) {
+        if lines.len() == MOST_TITLES {
+            return Vec::new();
+        }
         ahead.rest_of_line();
         lines.push(ahead.since(word));
     }

@@ -86,7 +86,8 @@ fn entries(clause: &Clause, draft: &Draft, text: &str) -> Vec<Entry> {
     };
     let mut bounds = vec![keyword.end];
     if matches!(command, "option" | "condition") {
-        bounds.extend(draft.items.iter().filter(|start| (keyword.end..end).contains(start)).skip(1));
+        let items = &draft.items[draft.items.partition_point(|&start| start < keyword.end)..];
+        bounds.extend(items.iter().take_while(|&&start| start < end).skip(1));
     }
     bounds.push(end);
     let clause = trim(keyword.start..end);

@@ -7,11 +7,18 @@ use super::draft::{Change, Twinning};
 use super::keywords::{COMMANDS, TWINNINGS};
 use super::words::Word;
 
+/// Each twin has its own copy of the rules, and all are held at once.
+const MOST_TWINS: usize = 10_000;
+
 impl<'a> Scanner<'a> {
     pub fn twin(&mut self, command: Word, zero_position: bool) -> Result<(), Fault> {
         if zero_position && !self.draft.twinnings.is_empty() {
             let fault = command.invalid(format!("{} cannot follow a twin", command.quoted()));
             return Err(fault.help("it takes the place of the first \"twin\""));
+        }
+        if self.draft.twinnings.len() == MOST_TWINS {
+            let fault = command.invalid(format!("the problem has more than {MOST_TWINS} twins"));
+            return Err(fault.help("divide them among several problems"));
         }
         self.draft.zero_position |= zero_position;
         self.open_list = Some(&TWINNINGS);

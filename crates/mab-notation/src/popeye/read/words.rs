@@ -42,6 +42,10 @@ impl<'a> Word<'a> {
 
     /// Whether it is `spelling` or the start of it.
     pub fn abbreviates(&self, spelling: &str) -> bool {
+        // No sign is spelt out in less than a quarter of its bytes.
+        if self.text.len() > 4 * spelling.len() {
+            return false;
+        }
         let length = if self.text.is_ascii() { self.text.len() } else { spell_out(self.text).count() };
         spelling.get(..length).is_some_and(|start| self.is(start))
     }
@@ -84,6 +88,22 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, position: 0 }
+    }
+
+    /// The same words, as if the text ended after so many more `bytes`.
+    pub fn cut(&self, bytes: usize) -> Self {
+        let text = (self.position + bytes..self.text.len()).find_map(|end| self.text.get(..end));
+        Self { text: text.unwrap_or(self.text), ..*self }
+    }
+
+    /// The same words, from `position` on.
+    pub fn at(&self, position: usize) -> Self {
+        Self { position, ..*self }
+    }
+
+    /// The end of the text.
+    pub fn end(&self) -> usize {
+        self.text.len()
     }
 
     /// The end of the last word read.

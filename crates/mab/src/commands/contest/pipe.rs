@@ -37,7 +37,7 @@ impl Pipe {
             .spawn(move || unsent.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         std::thread::Builder::new().spawn(move || {
             let mut output = BufReader::new(output);
-            std::iter::from_fn(|| read_line(&mut output)).try_for_each(|line| heard.send(line))
+            std::iter::from_fn(|| read_line(&mut output).ok()?).try_for_each(|line| heard.send(line))
         })?;
         Ok(pipe)
     }
