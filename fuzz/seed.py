@@ -47,6 +47,8 @@ def samples(target: str) -> Iterator[str]:
         yield from texts("examples/*.pgn")
         for line in texts("crates/mab/tests/data/betza-lines.jsonl")[0].splitlines():
             yield '[Variant "{variant}"]\n{text}'.format(**json.loads(line))
+    elif target == "checkpoint":
+        yield from texts("crates/mab/tests/data/long-runs/memory-1-*")
     elif target == "fen":
         for text in texts("crates/mab-notation/variants/*.toml"):
             yield "\n".join(re.findall(r'^(?:name|array) = "(.*)"', text, re.MULTILINE))

@@ -1,10 +1,11 @@
 //! What the targets share.
 
+use std::collections::{HashMap, VecDeque};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, Once};
+use std::sync::{LazyLock, Mutex, Once, PoisonError};
 
 use mab_engine::{Engine, Shortcuts};
-use mab_model::{Fault, Setup, Variant};
+use mab_model::{ConditionEntry, Fault, Setup, Variant};
 use mab_notation::{fen, game, variant};
 
 /// How many moves are played from each position that was read.
@@ -47,14 +48,29 @@ pub fn shown<T>(text: &str, result: Result<T, Fault>) -> Option<T> {
     result.map_err(show).ok()
 }
 
-/// The built-in variant of this name, or chess.
+/// The conditions that the engine has.
+pub static CONDITIONS: LazyLock<Vec<ConditionEntry>> = LazyLock::new(mab_engine::conditions);
+
+/// The built-in variant of this name, or chess. Each is read only once.
 pub fn built_in(name: Option<&str>) -> Result<Variant, Fault> {
-    variant::built_in(name.unwrap_or("chess"), &mab_engine::conditions())
+    static ALL: LazyLock<HashMap<&str, Result<Variant, Fault>>> = LazyLock::new(|| {
+        variant::built_in_names().map(|name| (name, variant::built_in(name, &CONDITIONS))).collect()
+    });
+    let name = name.unwrap_or("chess");
+    ALL.get(name).cloned().unwrap_or_else(|| variant::built_in(name, &CONDITIONS))
 }
 
-/// The rules, as every command compiles them.
+/// The rules. That is the slowest step, so the last few are kept.
 pub fn compile(variant: &Variant, setup: &Setup) -> Result<Engine, Fault> {
-    Engine::for_game(variant, setup, Shortcuts::default())
+    static KEPT: Mutex<VecDeque<(Variant, Setup, Engine)>> = Mutex::new(VecDeque::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.retain(|(.., engine)| engine.caveat() == Ok(None));
+    let found = kept.iter().position(|it| (&it.1, &it.0) == (setup, variant)).and_then(|at| kept.remove(at));
+    let engine =
+        found.map_or_else(|| Engine::for_game(variant, setup, Shortcuts::default()), |it| Ok(it.2))?;
+    kept.push_front((variant.clone(), setup.clone(), engine.clone()));
+    kept.truncate(32);
+    Ok(engine)
 }
 
 /// Plays a few moves. Each of them, and each position, must read back as it was written.

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use mab_fuzz::{attempt_text, play, shown};
+use mab_fuzz::{CONDITIONS, attempt_text, play, shown};
 use mab_notation::ini::Collection;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| attempt_text(input, check));
@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| attempt_text(input, check));
 fn check(text: &str) {
     let Some(games) = shown(text, Collection::read(text)) else { return };
     for name in games.names() {
-        if let Some(import) = shown(text, games.import(name, &mab_engine::conditions())) {
+        if let Some(import) = shown(text, games.import(name, &CONDITIONS)) {
             play(&import.variant, &import.variant.start);
         }
     }

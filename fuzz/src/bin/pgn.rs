@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use mab_fuzz::{attempt_text, built_in, compile, shown};
+use mab_fuzz::{CONDITIONS, attempt_text, built_in, compile, shown};
 use mab_model::Fault;
 use mab_notation::game::{self, Game, Style};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| attempt_text(input, check));
 
 fn read(text: &str) -> Vec<Result<Game, Fault>> {
-    game::read(text, None, &mab_engine::conditions(), built_in, compile).collect()
+    game::read(text, None, &CONDITIONS, built_in, compile).collect()
 }
 
 fn check(text: &str) {

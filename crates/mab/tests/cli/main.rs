@@ -9,6 +9,7 @@ mod fairy;
 mod games;
 mod imports;
 mod json;
+mod limits;
 mod long_runs;
 mod manual;
 mod matches;

@@ -58,6 +58,32 @@ fn variant_files() {
 }
 
 #[test]
+fn a_title_above_a_variant_file_is_named_as_the_cause() {
+    let folder = Folder::with(&[("in.toml", &format!("Gnu chess, a draft\n\n{VARIANT}"))]);
+    folder.mab(&["moves", "--variant", "in.toml"]).exits(2).says("in.toml:1:").says("title");
+}
+
+#[test]
+fn a_variants_ini() {
+    let clean = "# François\n[gnus:chess]\ncustomPiece1 = n:NC\npromotionPieceTypes = qn\n";
+    let folder = Folder::with(&[("in.ini", clean)]);
+    let moves = || folder.mab(&["moves", "--variant", "in.ini"]).ok().prints("Na4").stdout;
+    let expected = moves();
+    for bytes in savings(clean).into_iter().chain([format!("Gnu chess\n\n{clean}").into()]) {
+        std::fs::write(folder.path("in.ini"), &bytes).unwrap();
+        assert_eq!(moves(), expected, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn lines_are_counted_however_they_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = format!("{PROBLEM}condition Circee").replace('\n', end);
+        crate::run::feed(&["solve"], &text).exits(2).says("<stdin>:5:11");
+    }
+}
+
+#[test]
 fn positions() {
     let moves = |fen| crate::run::mab(&["moves", "--fen", fen]).ok().stdout;
     assert_eq!(
