@@ -62,7 +62,7 @@ def samples(target: str) -> Iterator[str]:
 
 
 def loose_table() -> bytes:
-    """A table without its checksum. Its blocks are not compressed, so a changed byte is a changed value."""
+    """A table without its checksum. Nothing is compressed, so each byte is a value."""
     packed = next(FUZZ.parent.glob("crates/mab/tests/data/tables-1/KPvK*")).read_bytes()[:-32]
     loose, rest = packed[:44], packed[44:]
     while rest:
@@ -80,9 +80,23 @@ def main(target: str) -> None:
     inputs = [loose_table()] if target == "table" else [text.encode() for text in samples(target)]
     for number, content in enumerate(inputs):
         (folder / f"seed-{number}").write_bytes(content)
-    words = {"255", "256", "65535", "65536", "4294967295", "9223372036854775807", "1e19", "\u00a0", "İ"}
+    words = {
+        "255",
+        "256",
+        "65535",
+        "65536",
+        "4294967295",
+        "9223372036854775807",
+        "1e19",
+        "\u00a0",
+        "İ",
+    }
     for pattern in READERS[target]:
-        words.update(found(r"^\S+" if pattern.endswith("txt") else r"""["']([^"'\s\\{]{1,30})["']""", pattern))
+        words.update(
+            found(
+                r"^\S+" if pattern.endswith("txt") else r"""["']([^"'\s\\{]{1,30})["']""", pattern
+            )
+        )
     entries = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in sorted(words))
     folder.with_suffix(".dict").write_text("".join(f'"{entry}"\n' for entry in entries))
 

@@ -3,11 +3,11 @@
 /// The candidate that `word` most likely meant, in any letter case, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;
-    let word = word.to_lowercase();
-    let length = word.chars().count();
-    if length > LONGEST_WORD {
+    if word.chars().nth(LONGEST_WORD).is_some() {
         return None;
     }
+    let word = word.to_lowercase();
+    let length = word.chars().count();
     let scored = candidates.into_iter().map(|candidate| {
         let lower = candidate.to_lowercase();
         let whole = strsim::damerau_levenshtein(&word, &lower);

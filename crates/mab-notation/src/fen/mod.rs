@@ -13,6 +13,8 @@ use placement::Placement;
 
 /// The largest counter, which leaves a game room to go on counting.
 const MAX_COUNT: u32 = 999_999;
+/// In bytes. The largest board takes a few thousand, with a unit and its attributes on every cell.
+const LONGEST: usize = 64 << 10;
 
 /// Reads a position. Trailing fields may be left out: White is then to move, with no rights.
 ///
@@ -24,6 +26,11 @@ const MAX_COUNT: u32 = 999_999;
 /// If the text is no FEN of this variant, or its castling or en passant field contradicts the
 /// board. The variant is then unchanged.
 pub fn read(text: &str, variant: &mut Variant) -> Result<Setup, Fault> {
+    if text.len() > LONGEST {
+        return Err(Fault::invalid("the FEN is longer than 64 KiB")
+            .at(0..text.len())
+            .help("give one position"));
+    }
     let mut fields = Part { text, start: 0 }.split(is_space).filter(|part| !part.text.is_empty());
     let first = fields.next().ok_or_else(|| {
         Fault::invalid("the FEN is empty")

@@ -53,6 +53,18 @@ fn a_game_that_is_too_long_ends_the_reading_and_loses_none_before_it() {
 }
 
 #[test]
+fn a_fen_and_a_list_of_conditions_are_refused_by_their_length() {
+    let tag = |name: &str, value: String| format!("[{name} \"{value}\"]\n1. e4 *\n\n");
+    let text =
+        tag("FEN", "8/".repeat(40_000)) + &tag("Condition", format!("Hole {}", "c4".repeat(5000))) + "1. d4";
+    feed(&["replay"], &text)
+        .exits(2)
+        .says("the FEN is longer than 64 KiB")
+        .says("this list of conditions is longer than 8 KiB")
+        .prints("game 3: 1 ply");
+}
+
+#[test]
 fn the_games_of_a_variants_ini_are_counted() {
     let folder = Folder::with(&[("many.ini", &"[game:chess]\n".repeat(10_001))]);
     folder.mab(&["list", "variants", "many.ini"]).exits(2).says("more than 10000 games");

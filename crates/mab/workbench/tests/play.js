@@ -128,6 +128,9 @@ test("links, files and stored work of format 1 stay readable", async (t) => {
   await box.fill(fixture("game-1.mab.json").replace('"format":1', '"format":2'));
   await user.press("Open");
   await user.sees("use a newer Mab");
+  await box.fill(fixture("game-1.mab.json").replace('"format":1', '"format":{"toString":1}'));
+  await user.press("Open");
+  await user.sees("or it is damaged");
   await box.fill(fixture("game-1.mab.json"));
   await user.press("Open");
   await user.sees("1-0", ".verdict");

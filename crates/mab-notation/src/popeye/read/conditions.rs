@@ -15,6 +15,9 @@ use super::symbols::Symbols;
 use super::words::{Word, Words};
 use crate::spelling::nearest;
 
+/// In bytes, with all arguments. Every twin has a copy.
+const LONGEST_LIST: usize = 8 << 10;
+
 #[derive(Clone, Copy)]
 enum Meaning<'a> {
     Condition(&'a ConditionEntry),
@@ -48,7 +51,7 @@ impl<'a> Scanner<'a> {
     /// Reads conditions for as long as each word is `acceptable` for the name that it stands for.
     fn mentions(&mut self, acceptable: fn(&Word, &str) -> bool) -> Result<Vec<Mention<'a>>, Fault> {
         let mut list: Vec<Mention> = Vec::new();
-        let mut open = None;
+        let (mut open, mut first) = (None, None);
         while let Some(word) = self.words.peek()
             && let Some(meaning) = self.meaning(word, open)?
             && acceptable(&word, meaning.name())
@@ -70,6 +73,11 @@ impl<'a> Scanner<'a> {
                 modifiers.iter().try_for_each(|modifier| self.modify(word, entry, last, modifier))?;
             }
             self.refuse_parameter(meaning.name())?;
+            let first = *first.get_or_insert(word);
+            if self.words.since(first).text.len() > LONGEST_LIST {
+                let fault = first.invalid("this list of conditions is longer than 8 KiB");
+                return Err(fault.help("name each condition, piece and square once"));
+            }
         }
         Ok(list)
     }
