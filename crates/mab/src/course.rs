@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use mab_engine::{Control, Engine, Limits, Question, Shortcuts};
-use mab_model::{Fault, Outcome, Played, Setup, Side};
+use mab_model::{Fault, Outcome, Played, Setup, Side, Variant};
 use mab_notation::game::{self, Game, GameResult, Score};
 use mab_notation::variant;
 
@@ -22,13 +23,16 @@ pub struct Course {
     moves: Vec<Played>,
 }
 
-impl Course {
-    pub fn new(engine: Engine, start: Setup) -> Self {
-        Self { engine, setups: vec![start], moves: Vec::new() }
-    }
+/// A game that was read. It keeps no compiled rules, which would be far larger than the game.
+pub struct Record {
+    pub game: Game,
+    /// Before its conditions have edited it.
+    variant: Arc<Variant>,
+}
 
-    /// Every game of a file, each with its record. There is at least one.
-    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<(Self, Game)>, Failure> {
+impl Record {
+    /// Every game of a file. There is at least one.
+    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<Self>, Failure> {
         let chosen = args.variant.as_deref().map(variants::load).transpose()?;
         let (source, conditions, compiled) =
             (Source::read(path)?, mab_engine::conditions(), RefCell::new(Vec::new()));
@@ -41,28 +45,45 @@ impl Course {
                 let mut variant = variant.clone();
                 add_conditions(&args.condition, &mut variant).map_err(|failure| failure.to_fault())?;
                 let engine = Engine::for_game(&variant, start, Shortcuts::default())?;
-                compiled.borrow_mut().push(Self::new(engine.clone(), start.clone()));
+                compiled.borrow_mut().push((start.clone(), engine.variant().clone(), Arc::new(variant)));
                 Ok(engine)
             },
         );
-        let mut courses = Vec::new();
+        let mut records = Vec::new();
         for game in games {
             let mut game = game.map_err(|fault| source.blame(fault))?;
             game.warnings.iter().for_each(|warning| output.warn(&source.blame(warning.clone())));
             tag_conditions(&args.condition, &mut game);
-            let is_its =
-                |course: &&Self| *course.start() == game.start && *course.engine.variant() == game.variant;
-            let mut course =
-                compiled.borrow().iter().rfind(is_its).expect("a game has been given its rules").clone();
-            game.moves().for_each(|played| course.play(played.clone()));
-            courses.push((course, game));
+            let compiled = compiled.borrow();
+            let rules =
+                compiled.iter().rfind(|(start, edited, _)| *start == game.start && *edited == game.variant);
+            let (.., variant) = rules.expect("a game has been given its rules");
+            records.push(Self { game, variant: Arc::clone(variant) });
         }
-        if courses.is_empty() {
+        if records.is_empty() {
             return Err(Fault::invalid(format!("there is no game in {}", source.name))
                 .help("write one such as: 1. e4 e5")
                 .into());
         }
-        Ok(courses)
+        Ok(records)
+    }
+
+    /// The game after its last move.
+    pub fn course(&self) -> Result<Course, Fault> {
+        Ok(self.course_under(Engine::for_game(&self.variant, &self.game.start, Shortcuts::default())?))
+    }
+
+    /// The same, with rules that were compiled for this variant and start.
+    pub fn course_under(&self, engine: Engine) -> Course {
+        let mut course = Course::new(engine, self.game.start.clone());
+        self.game.moves().for_each(|played| course.play(played.clone()));
+        course
+    }
+}
+
+impl Course {
+    pub fn new(engine: Engine, start: Setup) -> Self {
+        Self { engine, setups: vec![start], moves: Vec::new() }
     }
 
     pub fn start(&self) -> &Setup {

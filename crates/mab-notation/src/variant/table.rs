@@ -17,7 +17,8 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Fault> {
         let start = before.map(|before| before.rfind('\n').map_or(0, |end| end + 1));
         let line = start.and_then(|start| text[start..].lines().next()).unwrap_or_default();
         // A title is not passed over, as it may be a rule that lacks its sign.
-        let is_prose = line.trim_start().starts_with(char::is_alphanumeric) && !line.contains('=');
+        let is_prose = line.trim_start().starts_with(|sign: char| sign.is_alphanumeric() || sign == '`')
+            && !line.contains('=');
         let fault = match is_prose {
             true => Fault::invalid("this line of the variant file is not key = value")
                 .help("if it is a title or a remark, begin it with #"),

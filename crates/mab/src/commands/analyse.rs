@@ -7,7 +7,7 @@ use mab_model::{Fault, Side};
 use mab_notation::game::{self, Game, Style};
 use serde_json::{Value, json};
 
-use crate::course::{Course, verdict};
+use crate::course::{Course, Record, verdict};
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::mind::{LimitArgs, Mind, MindArgs};
@@ -38,9 +38,10 @@ pub struct Analyse {
 
 pub fn run(analyse: &Analyse, threads: Option<NonZeroUsize>, output: &Output) -> Outcome {
     let Some(file) = &analyse.file else { return position(analyse, threads, output) };
-    let games = Course::read(file, &analyse.game, output)?;
+    let games = Record::read(file, &analyse.game, output)?;
     let (watch, limits) = (Watch::new(output, None), analyse.limits.limits(1, threads));
-    for (number, (course, mut game)) in (1..).zip(games) {
+    for (number, record) in (1..).zip(games) {
+        let (course, mut game) = (record.course()?, record.game);
         let mut mind = Mind::new(&course.engine, &analyse.mind)?;
         let judged = watch.run(&format!("game {number}"), None, |control| {
             judge(course.clone(), &mut mind, limits, control, &mut game)

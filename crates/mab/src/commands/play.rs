@@ -10,7 +10,7 @@ use mab_notation::game::{self, GameResult, Style};
 
 use super::analyse::for_white;
 use crate::Outcome;
-use crate::course::{Course, tag_conditions, verdict};
+use crate::course::{Course, Record, tag_conditions, verdict};
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::mind::{self, LimitArgs, Mind, MindArgs};
@@ -73,8 +73,8 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
         return Err(Fault::invalid("mab play has no JSON").help("a program can play through UCI").into());
     }
     let (course, tags) = match &play.file {
-        Some(file) => match <[_; 1]>::try_from(Course::read(file, &play.game, output)?) {
-            Ok([(course, game)]) => (course, game.tags),
+        Some(file) => match <[_; 1]>::try_from(Record::read(file, &play.game, output)?) {
+            Ok([record]) => (record.course()?, record.game.tags),
             Err(_) => {
                 return Err(Fault::invalid(format!("{} has several games", file.display()))
                     .help("keep one")

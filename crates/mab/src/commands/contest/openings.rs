@@ -4,7 +4,7 @@ use mab_engine::{Control, Limits, Line};
 use mab_model::Fault;
 
 use super::Match;
-use crate::course::Course;
+use crate::course::{Course, Record};
 use crate::failure::Failure;
 use crate::output::Output;
 
@@ -16,49 +16,53 @@ const TOLERANCE: f64 = 0.1;
 const HASH_BYTES: usize = 1 << 20;
 
 pub struct Openings {
-    /// Never empty.
-    courses: Vec<Course>,
+    base: Course,
+    /// The games of `--openings`, if it is given.
+    book: Vec<Record>,
     plies: u8,
     seed: u64,
 }
 
 impl Openings {
     pub fn new(args: &Match, output: &Output) -> Result<Self, Failure> {
-        let (courses, plies) = match &args.openings {
-            Some(file) => {
-                (Course::read(file, &args.game, output)?.into_iter().map(|(course, _)| course).collect(), 0)
-            }
-            None => (vec![args.game.course(false, output)?], args.opening_plies),
+        let book = args.openings.as_deref().map(|file| Record::read(file, &args.game, output));
+        let book = book.transpose()?.unwrap_or_default();
+        let (base, plies) = match book.first() {
+            Some(first) => (first.course()?, 0),
+            None => (args.game.course(false, output)?, args.opening_plies),
         };
-        for (number, course) in (1..).zip(&courses) {
-            if let Some(outcome) = course.score().outcome() {
-                return Err(Fault::invalid(format!(
-                    "opening {number} has already ended, by {}",
-                    outcome.reason
-                ))
-                .help("shorten it")
-                .into());
+        let first = base.score().into_game();
+        let others = book.iter().skip(1).map(|record| &record.game);
+        for (number, game) in (1..).zip([&first].into_iter().chain(others)) {
+            if let Some(reason) = game.reason {
+                let fault = Fault::invalid(format!("opening {number} has already ended, by {reason}"));
+                return Err(fault.help("shorten it").into());
             }
-            let rules = |course: &Course| {
-                (course.engine.variant().name.clone(), course.engine.variant().conditions.clone())
-            };
-            if rules(course) != rules(&courses[0]) {
+            if game.variant.name != first.variant.name || game.variant.conditions != first.variant.conditions
+            {
                 return Err(Fault::invalid(format!("opening {number} has other rules than the first"))
                     .help("keep to one variant")
                     .into());
             }
         }
-        Ok(Self { courses, plies, seed: args.seed })
+        Ok(Self { base, book, plies, seed: args.seed })
     }
 
     /// The first, before any move by chance.
     pub fn base(&self) -> &Course {
-        &self.courses[0]
+        &self.base
     }
 
     /// The opening with this number. It depends on nothing else but the seed.
     pub fn get(&self, number: usize, control: &Control) -> Result<Course, Fault> {
-        let mut course = self.courses[number % self.courses.len()].clone();
+        if let Some(index) = number.checked_rem(self.book.len()) {
+            let (record, base) = (&self.book[index], &self.base);
+            // The match ends by saying what these rules had to assume.
+            let is_alike =
+                record.game.start == *base.start() && record.game.variant == *base.engine.variant();
+            return if is_alike { Ok(record.course_under(base.engine.clone())) } else { record.course() };
+        }
+        let mut course = self.base.clone();
         if self.plies == 0 {
             return Ok(course);
         }
