@@ -32,11 +32,14 @@
 mod args;
 mod claim;
 mod commands;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod input;
 mod library;
 mod lock;
 mod output;
+mod place;
 mod protocol;
 mod signals;
 mod watch;

@@ -13,6 +13,7 @@ use crate::Outcome;
 use crate::course::{Course, tag_conditions, verdict};
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
+use crate::game::records::Record;
 use crate::mind::{self, LimitArgs, Mind, MindArgs};
 use crate::output::{Output, printable};
 use crate::protocol::{read_line, split};
@@ -75,8 +76,8 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
         return Err(Fault::invalid("mab play has no JSON").help("a program can play through UCI").into());
     }
     let (course, tags) = match &play.file {
-        Some(file) => match <[_; 1]>::try_from(Course::read(file, &play.game, output)?) {
-            Ok([(course, game)]) => (course, game.tags),
+        Some(file) => match <[_; 1]>::try_from(Record::read(file, &play.game, output)?) {
+            Ok([record]) => (record.course()?, record.game.tags),
             Err(_) => {
                 return Err(Fault::invalid(format!("{} has several games", file.display()))
                     .help("keep one")
@@ -108,7 +109,9 @@ pub fn run(play: &Play, threads: Option<NonZeroUsize>, output: &Output) -> Outco
             output.text("> ");
         }
         output.flush();
-        let Some(line) = read_line(&mut std::io::stdin().lock()).filter(|line| line != "quit") else { break };
+        let Some(line) = read_line(&mut std::io::stdin().lock())?.filter(|line| line != "quit") else {
+            break;
+        };
         if let Err(failure) = sitting.obey(&line) {
             // A slip at the board is no reason to end the game.
             output.refuse(&failure);

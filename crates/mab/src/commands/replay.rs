@@ -38,7 +38,7 @@ pub fn run(replay: &Replay, output: &Output) -> Outcome {
     }
     let records = Records::open(&replay.file, replay.variant.as_deref(), &replay.condition)?;
     let (watch, mut status) = (Watch::new(output, None), None);
-    for (number, game) in (1..).zip(records.games(|_, _| {})) {
+    for (number, game) in (1..).zip(records.games(|_, _, _| {})) {
         if watch.stop_reason().is_some() {
             return Ok(watch.cut_short(&format!(" before game {number}")));
         }

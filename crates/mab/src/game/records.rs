@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use mab_engine::{Engine, Shortcuts};
 use mab_model::{ConditionEntry, Fault, Setup, Variant};
@@ -30,7 +31,10 @@ impl<'a> Records<'a> {
     }
 
     /// Each game in turn. `compiled` hears of the rules for a start, before the first game that has them.
-    pub fn games(&self, compiled: impl Fn(&Engine, &Setup)) -> impl Iterator<Item = Result<Game, Failure>> {
+    pub fn games(
+        &self,
+        compiled: impl Fn(Variant, &Engine, &Setup),
+    ) -> impl Iterator<Item = Result<Game, Failure>> {
         let games = game::read(
             &self.source.text,
             self.chosen.as_ref(),
@@ -39,7 +43,8 @@ impl<'a> Records<'a> {
             move |variant, start| {
                 let mut variant = variant.clone();
                 add_conditions(self.added, &mut variant).map_err(|failure| failure.to_fault())?;
-                Engine::for_game(&variant, start, Shortcuts::default()).inspect(|it| compiled(it, start))
+                Engine::for_game(&variant, start, Shortcuts::default())
+                    .inspect(|it| compiled(variant, it, start))
             },
         );
         games.map(|game| {
@@ -62,23 +67,42 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Course {
-    /// Every game of a file, each with its record. There is at least one.
-    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<(Self, Game)>, Failure> {
-        let records = Records::open(path, args.variant.as_deref(), &args.condition)?;
-        let (starts, mut courses) = (RefCell::new(Vec::new()), Vec::new());
-        for game in
-            records.games(|engine, start| starts.borrow_mut().push(Self::new(engine.clone(), start.clone())))
-        {
+/// A game that was read. It keeps no compiled rules, which would be far larger than the game.
+pub struct Record {
+    pub game: Game,
+    /// Before its conditions have edited it.
+    variant: Arc<Variant>,
+}
+
+impl Record {
+    /// Every game of a file. There is at least one.
+    pub fn read(path: &Path, args: &GameArgs, output: &Output) -> Result<Vec<Self>, Failure> {
+        let file = Records::open(path, args.variant.as_deref(), &args.condition)?;
+        let (compiled, mut records) = (RefCell::new(Vec::new()), Vec::new());
+        let note = |variant: Variant, engine: &Engine, start: &Setup| {
+            compiled.borrow_mut().push((start.clone(), engine.variant().clone(), Arc::new(variant)));
+        };
+        for game in file.games(note) {
             let game = game?;
-            records.warn(&game, output);
-            let is_its =
-                |course: &&Self| *course.start() == game.start && *course.engine.variant() == game.variant;
-            let mut course =
-                starts.borrow().iter().rfind(is_its).expect("a game has been given its rules").clone();
-            game.moves().for_each(|played| course.play(played.clone()));
-            courses.push((course, game));
+            file.warn(&game, output);
+            let compiled = compiled.borrow();
+            let rules =
+                compiled.iter().rfind(|(start, edited, _)| *start == game.start && *edited == game.variant);
+            let (.., variant) = rules.expect("a game has been given its rules");
+            records.push(Self { game, variant: Arc::clone(variant) });
         }
-        if courses.is_empty() { Err(records.no_game()) } else { Ok(courses) }
+        if records.is_empty() { Err(file.no_game()) } else { Ok(records) }
+    }
+
+    /// The game after its last move.
+    pub fn course(&self) -> Result<Course, Fault> {
+        Ok(self.course_under(Engine::for_game(&self.variant, &self.game.start, Shortcuts::default())?))
+    }
+
+    /// The same, with rules that were compiled for this variant and start.
+    pub fn course_under(&self, engine: Engine) -> Course {
+        let mut course = Course::new(engine, self.game.start.clone());
+        self.game.moves().for_each(|played| course.play(played.clone()));
+        course
     }
 }

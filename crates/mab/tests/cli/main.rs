@@ -11,6 +11,7 @@ mod faults;
 mod games;
 mod imports;
 mod json;
+mod limits;
 mod long_runs;
 mod manual;
 mod matches;
