@@ -10,6 +10,7 @@ use mab_model::{Fault, Variant};
 use crate::commands::{serve, solve};
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::solving;
 use crate::source::Source;
 use crate::watch::Watch;
 use crate::{protocol, variants};
@@ -35,16 +36,16 @@ pub fn design(text: &str) -> Option<Variant> {
 /// Reads and draws each problem of `text`, and if `solves`, works on them for a moment.
 pub fn problems(text: &str, solves: bool) {
     let (source, output) = (&Source::sealed("input", text, None), &Output::silent());
-    let limits = solve::Limits::new(Some(TIME), MEMORY);
-    let (means, watch) = (&solve::Means::new(&limits, THREADS), &Watch::new(output, Some(TIME)));
-    solve::each_problem(source, |read| {
+    let limits = solving::Limits::new(Some(TIME), MEMORY);
+    let (means, watch) = (&solving::Means::new(&limits, THREADS), &Watch::new(output, Some(TIME)));
+    solving::each_problem(source, |read| {
         let done = read.and_then(|(problem, shown)| {
             let problem = &problem;
             problem.warnings.iter().for_each(|warning| render(&source.blame(warning.clone())));
-            crate::commands::diagram::Format::Text.write(&solve::diagram(problem, &shown))?;
+            crate::commands::diagram::Format::Text.write(&solving::diagram(problem, &shown))?;
             if solves {
-                let report = &mut solve::TextReport { problem, is_for_print: false, write: &mut |_| {} };
-                solve::Job { problem, number: 1, source, means, watch, output }.solve(report)?;
+                let report = &mut solving::TextReport { problem, is_for_print: false, write: &mut |_| {} };
+                solving::Job { problem, number: 1, source, means, watch, output }.solve(report)?;
             }
             Ok(())
         });

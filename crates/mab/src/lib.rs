@@ -30,7 +30,6 @@
 //! The crates that this one is made of are internal, and may change in any release.
 
 mod args;
-mod claim;
 mod commands;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -39,9 +38,9 @@ mod input;
 mod library;
 mod lock;
 mod output;
-mod place;
 mod protocol;
 mod signals;
+mod solving;
 mod watch;
 
 use std::process::ExitCode;

@@ -1,5 +1,6 @@
 //! Alexandre Leroux's condition, from his article in Julia's Fairies, 2020.
 
+use crate::prelude::rex_inclusive;
 use mab_board::{BySide, SquareSet};
 use mab_model::{ConditionEntry, Keyword, Side, Square, Variant};
 use mab_rules::{

@@ -5,10 +5,10 @@ use std::time::Instant;
 use mab_engine::{Control, Engine, Shortcuts, Task, Team};
 use serde_json::json;
 
-use super::solve::each_problem;
 use crate::Outcome;
 use crate::failure::Status;
 use crate::output::Output;
+use crate::solving::each_problem;
 use crate::source::Source;
 
 const PROBLEMS: &str = include_str!("bench.inp");

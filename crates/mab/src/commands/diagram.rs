@@ -9,12 +9,12 @@ use mab_notation::game;
 use mab_notation::popeye::Problem;
 use serde_json::json;
 
-use super::solve::{self, Job, Limits, Means, TextReport};
-use crate::claim::Claim;
 use crate::failure::{Failure, Status};
 use crate::game::GameArgs;
 use crate::output::Output;
+use crate::output::claim::Claim;
 use crate::save::{save, spare};
+use crate::solving::{self, Job, Limits, Means, TextReport};
 use crate::source::Source;
 use crate::watch::Watch;
 use crate::{Outcome, args};
@@ -94,7 +94,7 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
     };
     let source = Source::read(file)?;
     let (problem, shown) = request.choose(&source)?;
-    let (mut picture, mut status) = (solve::diagram(&problem, &shown), Status::Done);
+    let (mut picture, mut status) = (solving::diagram(&problem, &shown), Status::Done);
     picture.twins = twin_lines(&problem);
     if request.solution {
         // Better now than after a long search.
@@ -111,10 +111,10 @@ pub fn run(request: &Diagram, threads: Option<NonZeroUsize>, output: &Output) ->
 /// A position with its rules, on the board of `shown`.
 pub fn position<'a>(shown: &'a Variant, setup: &'a Setup) -> mab_diagram::Diagram<'a> {
     // Only the engine can read where occupants have gone since the start.
-    let mut marks = solve::marks(shown);
+    let mut marks = solving::marks(shown);
     marks.retain(|mark| !mark.is_occupant || setup.memory.is_empty());
     mab_diagram::Diagram {
-        conditions: solve::rule_names(shown),
+        conditions: solving::rule_names(shown),
         marks,
         ..mab_diagram::Diagram::new(shown, setup)
     }
@@ -184,7 +184,7 @@ impl Diagram {
 
     fn choose(&self, source: &Source) -> Result<(Problem, Variant), Failure> {
         let (mut chosen, mut count) = (None, 0);
-        solve::each_problem(source, |problem| {
+        solving::each_problem(source, |problem| {
             count += 1;
             if count == self.number() {
                 chosen = Some(problem);

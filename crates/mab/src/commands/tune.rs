@@ -7,10 +7,10 @@ use mab_engine::Weights;
 use mab_model::Fault;
 use serde_json::json;
 
-use crate::claim::Claim;
 use crate::failure::Status;
 use crate::game::GameArgs;
 use crate::output::Output;
+use crate::output::claim::Claim;
 use crate::save::{save, spare};
 use crate::watch::{self, Watch};
 use crate::{Outcome, args, mind};

@@ -11,7 +11,7 @@ use encoding_rs::WINDOWS_1252;
 use mab_model::{Fault, Variant};
 
 use crate::failure::Failure;
-use crate::place::{Marks, Place};
+use crate::output::place::{Marks, Place};
 
 /// Far more than any collection of problems or games, and it stops an endless pipe.
 const LARGEST: Size = Size { bytes: 1 << 30, words: "1 GiB", help: "split it" };

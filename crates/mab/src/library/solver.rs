@@ -6,8 +6,8 @@ use mab_model::{Finding, Played, Role};
 use mab_notation::popeye::{Problem, Twin};
 
 use super::Error;
-use crate::commands::solve::{Job, Limits, Listener, Means, Report, TextReport, each_problem};
 use crate::output::Output;
+use crate::solving::{Job, Limits, Listener, Means, Report, TextReport, each_problem};
 use crate::source::Source;
 use crate::watch::Watch;
 

@@ -6,7 +6,7 @@ use annotate_snippets::{Level, Renderer};
 use mab_model::{Fault, FaultKind};
 use serde::{Deserialize, Serialize};
 
-use crate::place::Place;
+use crate::output::place::Place;
 use crate::source::Source;
 
 /// How a run ended. When several things happened, the later kind here wins.

@@ -1,7 +1,9 @@
 //! Results to stdout and messages to stderr. A write that fails is remembered, never a panic.
 
+pub mod claim;
 pub mod failure;
 pub mod json;
+pub mod place;
 pub mod queue;
 pub mod save;
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::claim::Claim;
+use crate::output::claim::Claim;
 use crate::save::{Stream, save};
 
 pub struct Pgn {

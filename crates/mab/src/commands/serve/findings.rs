@@ -7,9 +7,9 @@ use mab_model::{Finding, Goal, Mark, Played, TreeMove};
 use mab_notation::popeye::{Notation, Problem, SolutionWriter, Twin};
 use serde_json::{Value, json};
 
-use crate::commands::solve::{Listener, Report};
 use crate::json;
 use crate::output::Output;
+use crate::solving::{Listener, Report};
 
 pub struct PageReport<'a> {
     pub problem: &'a Problem,

@@ -12,9 +12,9 @@ use crate::Outcome;
 use crate::commands::construct::{self, Construct};
 use crate::commands::endgame::{self, Endgame};
 use crate::commands::list::{self, List};
-use crate::commands::solve::{self, Limits};
 use crate::failure::Status;
 use crate::output::Output;
+use crate::solving::{self, Limits};
 use crate::watch::Watch;
 
 pub type Job = fn(&[u8], Allowance, &Tables, &Output) -> Outcome;
@@ -52,11 +52,11 @@ fn solve(body: &[u8], allowance: Allowance, _: &Tables, output: &Output) -> Outc
     let (problem, _) = &request::choose(source, number).0?;
     let (limits, watch): (&Limits, _) =
         (&arguments(allowance, &[])?, &Watch::new(output, Some(allowance.time)));
-    let job = solve::Job {
+    let job = solving::Job {
         problem,
         number,
         source,
-        means: &solve::Means::new(limits, allowance.threads),
+        means: &solving::Means::new(limits, allowance.threads),
         watch,
         output,
     };

@@ -12,9 +12,9 @@ use super::request::{self, Line};
 use super::tables::{self, Replay, Tables};
 use super::{problems, scores};
 use crate::commands::diagram::{self, Format};
-use crate::commands::solve;
 use crate::failure::Failure;
 use crate::json;
+use crate::solving;
 
 pub enum Answer {
     Json(Value),
@@ -180,7 +180,7 @@ fn draw(body: &[u8], tables: &Tables) -> Result<Answer, Failure> {
     let (engine, symbols) = (replay.engine(), replay.symbols());
     let mut picture = match &replay.problem {
         Some((problem, shown)) if line.moves.is_empty() && line.twin.is_none() => {
-            mab_diagram::Diagram { twins: diagram::twin_lines(problem), ..solve::diagram(problem, shown) }
+            mab_diagram::Diagram { twins: diagram::twin_lines(problem), ..solving::diagram(problem, shown) }
         }
         _ => mab_diagram::Diagram { symbols, ..diagram::position(engine.variant(), replay.end()) },
     };

@@ -8,9 +8,9 @@ use mab_notation::popeye::Problem;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::commands::solve;
 use crate::failure::Failure;
 use crate::game::GameArgs;
+use crate::solving;
 use crate::source::Source;
 use crate::variants;
 
@@ -99,7 +99,7 @@ impl Text {
 /// Problem `number` of `source` with the variant of its diagram, and how many problems there are.
 pub fn choose(source: &Source, number: usize) -> (Result<(Problem, Variant), Failure>, usize) {
     let (mut chosen, mut count) = (Err(Fault::invalid(format!("there is no problem {number}")).into()), 0);
-    solve::each_problem(source, |problem| {
+    solving::each_problem(source, |problem| {
         count += 1;
         if count == number {
             chosen = problem;

@@ -1,35 +1,22 @@
-mod batch;
-mod job;
-mod journal;
-mod json;
-mod shards;
-mod text;
-mod work;
+//! `mab solve` and `mab merge`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use mab_model::Variant;
-use mab_notation::popeye::{self, Context, Problem, Twin};
 
-use crate::claim::Claim;
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::output::Output;
+use crate::output::claim::Claim;
+use crate::solving::Limits;
+use crate::solving::batch::Batch;
+use crate::solving::journal::{self, Journal};
+use crate::solving::shards::{self, Shard};
+use crate::solving::work::{Input, Work};
 use crate::source::Source;
-use crate::variants::{Named, with_board_of_conditions};
 use crate::watch::Watch;
 use crate::{Outcome, args};
-use batch::Batch;
-use journal::Journal;
-use shards::Shard;
-use work::{Input, Work};
-
-pub use job::{Job, Listener, Means, Report};
-pub use text::{TextReport, diagram, marks, rule_names};
-
-const LISTED: u64 = 10_000;
 
 #[derive(Args)]
 pub struct Solve {
@@ -44,29 +31,6 @@ pub struct Solve {
     /// Do part I of N, and print it for `mab merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-}
-
-#[derive(Args)]
-pub struct Limits {
-    /// Stop the whole run after this many seconds, and print what was found
-    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
-    pub time: Option<Duration>,
-    /// The most memory for the search
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = args::bytes)]
-    memory: usize,
-    /// The most solutions of a proof game to print; the rest are counted
-    #[arg(long, value_name = "N", default_value_t = LISTED)]
-    list: u64,
-    /// Turn every shortcut off, as a cross-check
-    #[arg(long)]
-    plain: bool,
-}
-
-impl Limits {
-    /// As the command line has them, but for these two.
-    pub fn new(time: Option<Duration>, memory: usize) -> Self {
-        Self { time, memory, list: LISTED, plain: false }
-    }
 }
 
 #[derive(Args)]
@@ -120,27 +84,4 @@ pub fn merge(merge: &Merge, threads: Option<NonZeroUsize>, output: &Output) -> O
         (&work.input.sources(), &Limits { time: merge.time, memory: merge.memory, list, plain });
     let (watch, journal) = (&Watch::new(output, merge.time), Some(&Journal::merging(work)));
     Ok(Batch { sources, limits, threads, journal, watch, output }.solve())
-}
-
-/// Visits each problem of `source` with the variant of its diagram, as its conditions leave it.
-/// A problem comes whole or not at all: a twin whose rules have no meaning refuses it.
-pub fn each_problem(source: &Source, mut visit: impl FnMut(Result<(Problem, Variant), Failure>)) {
-    let variants = Named::by(source);
-    let variant = |name: &str| variants.load(name);
-    let conditions = mab_engine::conditions();
-    let resolve = |twin: &Twin| {
-        let (variant, setup) = job::start(twin);
-        mab_engine::resolve(variant, setup).map_err(|fault| fault.at(twin.span.clone()))
-    };
-    let context = Context { conditions: &conditions, variant: &variant, with_board_of_conditions };
-    for problem in popeye::read(&source.text, &context) {
-        let checked = problem.and_then(|problem| {
-            problem.twins.iter().try_for_each(|twin| resolve(twin).map(drop))?;
-            // A zero position is only shown, so it need not be playable.
-            let Twin { variant, setup, .. } = &problem.diagram;
-            let shown = mab_engine::resolve(variant, setup).unwrap_or_else(|_| variant.clone());
-            Ok((problem, shown))
-        });
-        visit(checked.map_err(|fault| variants.blame(fault)));
-    }
 }
