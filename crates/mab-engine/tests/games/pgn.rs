@@ -74,6 +74,12 @@ fn signs_may_stand_apart() {
 }
 
 #[test]
+fn a_game_that_is_cut_off_before_its_result_gets_a_warning() {
+    let warnings = |moves| game(&format!("[Result \"0-1\"] 1. f3 e5 {moves}")).warnings.len();
+    assert_eq!(["2. g4", "2. g4 0-1", "2. g4 Qh4#"].map(warnings), [1, 0, 0]);
+}
+
+#[test]
 fn games_are_told_apart() {
     let moves = |text| read(text).iter().map(|it| coordinates(it.as_ref().unwrap())).collect::<Vec<_>>();
     assert_eq!(moves("e4 e5 * d4 1-0 1. c4"), ["e2e4 e7e5", "d2d4", "c2c4"]);

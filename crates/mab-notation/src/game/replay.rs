@@ -42,6 +42,10 @@ pub(super) fn replay(
             replay
                 .warn(format!("the score says {stated}, but the game is {} by {reason}", game.result), &span);
         }
+        (Some((stated, span)), None) if !tokens.iter().any(|token| matches!(token.sort, Sort::Result(_))) => {
+            replay.warn(format!("the moves do not end with {stated}, so some may be missing"), &span);
+            game.result = stated;
+        }
         (Some((stated, _)), _) => game.result = stated,
         (None, _) => {}
     }

@@ -106,7 +106,8 @@ fn bytes_below(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if path == Path::new("-") {
         if io::stdin().is_terminal() {
-            let _ = writeln!(io::stderr(), "reading what you type; end with Ctrl-D on a line of its own");
+            let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            let _ = writeln!(io::stderr(), "reading what you type; end with {key} on a line of its own");
         }
         io::stdin().take(limit).read_to_end(&mut bytes)?;
     } else {
