@@ -18,7 +18,7 @@ use crate::failure::Status;
 use crate::output::{Output, printable};
 
 /// Far more than the longest game in one `position` command.
-const LONGEST_LINE: u64 = 1 << 20;
+const LONGEST_LINE: u64 = 1 << 22;
 /// The lines that may wait to be read before the writer has to.
 const BACKLOG: usize = 256;
 
@@ -64,7 +64,7 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Fault> {
     let mut bytes = Vec::new();
     match input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).unwrap_or(0) as u64 {
         0 => Ok(None),
-        LONGEST_LINE => Err(Fault::invalid("a line is 1 MiB or more, so Mab reads no further")
+        LONGEST_LINE => Err(Fault::invalid("a line is 4 MiB or more, so Mab reads no further")
             .help("send each command on a line of its own")),
         _ => Ok(Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into())),
     }

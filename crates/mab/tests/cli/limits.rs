@@ -72,11 +72,11 @@ fn the_games_of_a_variants_ini_are_counted() {
 
 #[test]
 fn a_line_without_an_end_in_sight_ends_a_session_with_an_error() {
-    let line = "x".repeat(1 << 20);
+    let line = "x".repeat(1 << 22);
     for (arguments, start, answer) in
         [(&[][..], "uci\n", "uciok"), (&[], "xboard\nping 1\n", "pong 1"), (&["play"], "", "You are")]
     {
-        feed(arguments, &format!("{start}{line}")).exits(2).says("a line is 1 MiB or more").prints(answer);
+        feed(arguments, &format!("{start}{line}")).exits(2).says("a line is 4 MiB or more").prints(answer);
     }
 }
 
