@@ -47,7 +47,7 @@ fn only_rights_that_can_be_used_make_a_position_new() {
 #[test]
 fn the_score_decides_what_the_board_does_not() {
     ends("e4 0-1", "0-1", None);
-    ends("[Result \"1/2-1/2\"] e4", "1/2-1/2", None);
+    ends("[Result \"1/2-1/2\"] e4 *", "1/2-1/2", None);
     for (text, result, at) in [("f3 e5 g4 Qh4# 1-0", "0-1", "1-0"), ("[Result \"1-0\"] e4 0-1", "0-1", "0-1")]
     {
         let game = game(text);

@@ -61,7 +61,7 @@ pub fn read<'a>(
     text: &'a str,
     context: &'a Context<'a>,
 ) -> impl Iterator<Item = Result<Problem, Fault>> + 'a {
-    let mut reader = Reader { words: Words::new(text), context, declared: None };
+    let mut reader = Reader { words: Words::new(text), context, declared: None, sought: 0 };
     let mut problems = std::iter::from_fn(move || reader.next_problem());
     let mut first = true;
     std::iter::from_fn(move || {
@@ -78,6 +78,8 @@ struct Reader<'a> {
     context: &'a Context<'a>,
     /// The language of the `BeginProblem` in force.
     declared: Option<Language>,
+    /// How far a title has been sought.
+    sought: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -94,7 +96,7 @@ impl<'a> Reader<'a> {
     /// Reads `BeginProblem`, if it comes next, and gives the lines of a title above the problem.
     fn begin(&mut self) -> Vec<Word<'a>> {
         let titles = match self.declared {
-            None => printed::titles(&mut self.words, self.context.conditions),
+            None => printed::titles(&mut self.words, self.context.conditions, &mut self.sought),
             Some(_) => Vec::new(),
         };
         // Within a block, the shortest abbreviations are those of other commands.

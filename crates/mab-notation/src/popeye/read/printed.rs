@@ -113,10 +113,14 @@ pub fn doubtful_knight(draft: &Draft, symbols: &[Word], language: Language) -> O
 }
 
 /// Passes the lines of free text above a problem, and gives them. Unless `BeginProblem` sets them
-/// apart, they are left to be refused if they may have been meant as rules.
-pub fn titles<'a>(words: &mut Words<'a>, conditions: &[ConditionEntry]) -> Vec<Word<'a>> {
+/// apart, they are left to be refused if they may have been meant as rules. Lines before `sought`
+/// have been tried already, and a file of junk would take quadratic time if they were tried again.
+pub fn titles<'a>(words: &mut Words<'a>, conditions: &[ConditionEntry], sought: &mut usize) -> Vec<Word<'a>> {
     let (mut ahead, mut lines) = (*words, Vec::new());
-    while let Some(word) = ahead.next_if(|&word| word.starts_line && !may_start_problem(word)) {
+    while let Some(word) =
+        ahead.next_if(|&word| word.starts_line && word.start >= *sought && !may_start_problem(word))
+    {
+        *sought = word.span().end;
         if lines.len() == MOST_TITLES {
             return Vec::new();
         }

@@ -58,7 +58,7 @@ pub struct Scanned<'a> {
 }
 
 pub fn scan<'a>(text: &'a str, number: usize, context: &'a Context<'a>) -> Result<Scanned<'a>, Fault> {
-    let mut reader = Reader { words: Words::new(text), context, declared: None };
+    let mut reader = Reader { words: Words::new(text), context, declared: None, sought: 0 };
     for _ in 1..number {
         if reader.next_problem().is_none() {
             return Err(Fault::invalid(format!("there is no problem {number}")));
